@@ -1,0 +1,52 @@
+"""Typed facts with comparable values."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from factsieve import _checks, _core
+
+
+class Fact(NamedTuple):
+    """A span of text that states something checkable.
+
+    A number's `value` has its sign and magnitude applied, and `high` is the upper end of a range. A date's `value`
+    is ISO 8601 as far as the text goes: `2024`, `2024-03`, `2024-03-15`, `--03-15`, `2024-Q1`.
+    """
+
+    kind: Literal["number", "date", "time", "entity", "citation"]
+    text: str
+    start: int
+    end: int
+    value: float | str | None = None
+    unit: str | None = None
+    high: float | None = None
+
+
+_as_fact = partial(tuple.__new__, Fact)  # three times faster than Fact._make
+STANDARD_SCANNER = _core.Scanner([], [])
+
+
+def scanner_for(units: Iterable[str], organisations: Iterable[str]) -> _core.Scanner:
+    added = tuple(_checks.texts("units", units)), tuple(_checks.texts("organisations", organisations))
+    return _custom_scanner(*added) if any(added) else STANDARD_SCANNER
+
+
+@lru_cache(maxsize=16)
+def _custom_scanner(units: tuple[str, ...], organisations: tuple[str, ...]) -> _core.Scanner:
+    if not all(word and word == word.strip() for word in units + organisations):
+        raise ValueError("a unit or an organisation suffix cannot be empty, or have spaces around it")
+    return _core.Scanner(units, organisations)
+
+
+def facts_in(scanner: _core.Scanner, pieces: list[tuple[str, int]]) -> list[list[Fact]]:
+    """The facts of each piece of text, with offsets moved by the number beside it."""
+    return [list(map(_as_fact, found)) for found in scanner.facts(pieces)]
+
+
+def find_facts(text: str, *, units: Iterable[str] = (), organisations: Iterable[str] = ()) -> list[Fact]:
+    """The numbers, dates, relative times, entities and citations of `text`, in order.
+
+    `units` and `organisations` add your own units and organisation suffixes.
+    """
+    return facts_in(scanner_for(units, organisations), [(_checks.text("text", text), 0)])[0]

@@ -1,0 +1,121 @@
+"""`select_evidence`: one budget over all the documents of a section."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from factsieve import _checks
+from factsieve._documents import DocumentLike, Skipped, read_documents
+from factsieve._facts import facts_in, scanner_for
+from factsieve.evidence.budget import Candidate, Section, Span
+from factsieve.evidence.result import Evidence, Passage
+
+BUDGET, PER_DOCUMENT, LEAD = 6000, 1200, 500
+# Candidates are ranked to this multiple of the budgets, which leaves enough to fill gaps with.
+REACH = 2
+SAMPLE_CHARS = 2000
+
+
+class _Draft(NamedTuple):
+    document: int
+    channel: str
+    context: int
+    spans: list[Span]
+    members: list[Candidate]
+
+
+def select_evidence(
+    documents: Iterable[DocumentLike],
+    *,
+    budget: int = BUDGET,
+    per_document: int = PER_DOCUMENT,
+    lead: int = LEAD,
+    query: str | None = None,
+    length: Callable[[str], int] | None = None,
+    units: Iterable[str] = (),
+    organisations: Iterable[str] = (),
+) -> Evidence:
+    """Picks each document's opening, and the passages past it that add the most facts for their length.
+
+    `budget` and `per_document` limit the passages' text, in characters or as measured by `length`. `lead` is always
+    in characters, and outside the budgets. With a `query`, up to half of the budget goes to passages with its words.
+    A document past a limit of size or nesting is reported in `skipped`.
+    """
+    budget = _checks.integer("budget", budget, 0)
+    per_document = _checks.integer("per_document", per_document, 0)
+    lead = _checks.integer("lead", lead, 0)
+    query = _checks.text_or_none("query", query)
+    scanner = scanner_for(units, organisations)
+    given, skipped = read_documents(documents, "documents")
+    contents = [document.content for document in given]
+
+    measure = None if length is None or length is len else _checked(length)
+    scale = _chars_per_unit(contents, measure) if measure else 1
+    limits = (min(budget, per_document) * scale, REACH * budget * scale, REACH * per_document * scale)
+    longest, reach, reach_per_document = (int(min(limit, _checks.HUGE)) for limit in limits)
+    cleaned, coverage, key, contexts = scanner.rank(contents, (lead, longest, reach, reach_per_document), query)
+    texts = [content if text is None else text for content, (text, _, _) in zip(contents, cleaned, strict=True)]
+    skipped += [Skipped(position, refusal) for position, (_, _, refusal) in enumerate(cleaned) if refusal]
+
+    section = Section(texts, contexts, budget, per_document, measure)
+    section.hold_room(coverage)
+    section.take(key, "key", keep_back=budget // 2)
+    section.take(coverage, "coverage")
+    section.take(key, "key")
+    while True:
+        drafts = _draft(section.chosen, contexts)
+        written = ["\n".join([texts[draft.document][start:end] for start, end in draft.spans]) for draft in drafts]
+        used: Counter[int] = Counter()
+        for draft, text in zip(drafts, written, strict=True):
+            used[draft.document] += (measure or len)(text)
+        # A tokenizer may count joined sentences as more than their sum.
+        over = {document for document, size in used.items() if size > per_document or used.total() > budget}
+        if not over:
+            break
+        section.chosen.remove(next(pick for pick in reversed(section.chosen) if pick[0][0] in over))
+
+    pieces = [(texts[draft.document][start:end], start) for draft in drafts for start, end in draft.spans]
+    facts = iter(facts_in(scanner, pieces))
+    passages = [
+        Passage(
+            draft.document,
+            text,
+            max([member[3] for member in draft.members]),
+            tuple(draft.spans),
+            tuple([fact for _ in draft.spans for fact in next(facts)]),
+            draft.channel,
+        )
+        for draft, text in zip(drafts, written, strict=True)
+    ]
+    leads = [text[:end] for text, (_, end, _) in zip(texts, cleaned, strict=True)]
+    skipped.sort(key=lambda entry: entry.position)
+    return Evidence(leads, passages, texts, [document.title for document in given], budget, used.total(), skipped)
+
+
+def _checked(length: Callable[[str], int]) -> Callable[[str], int]:
+    if not callable(length):
+        raise TypeError(f"length must be a function from text to a count, not {type(length).__name__}")
+    return lambda text: _checks.integer("what length returns", length(text), 0)
+
+
+def _chars_per_unit(contents: Sequence[str], measure: Callable[[str], int]) -> float:
+    """A generous estimate, which only decides how much to rank and what is too long to offer whole."""
+    samples = (content[len(content) // 2 :][:SAMPLE_CHARS] for content in contents[:10])
+    return 1.25 * max((len(sample) / max(measure(sample), 1) for sample in samples if sample), default=1)
+
+
+def _draft(chosen: Sequence[tuple[Candidate, str]], contexts: Sequence[Sequence[Span]]) -> list[_Draft]:
+    """Joins neighbours, and whatever stands under one heading or table header, into passages in reading order."""
+    drafts: list[_Draft] = []
+    by_context: dict[tuple[int, str], _Draft] = {}
+    for candidate, channel in sorted(chosen):
+        document, start, end, _, _, context = candidate
+        draft = by_context.get((context, channel))
+        if draft is None or draft.document != document or (not context and start - draft.spans[-1][1] > 1):
+            draft = by_context[context, channel] = _Draft(document, channel, context, list(contexts[context]), [])
+            drafts.append(draft)
+        if draft.spans and start - draft.spans[-1][1] <= 1:
+            start = draft.spans.pop()[0]
+        draft.spans.append((start, end))
+        draft.members.append(candidate)
+    return drafts

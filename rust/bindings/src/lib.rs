@@ -1,0 +1,19 @@
+//! `factsieve._core`: converts arguments, releases the GIL and maps errors.
+
+mod boundary;
+mod evidence;
+mod rule_set;
+
+use pyo3::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
+    module.add_class::<evidence::Scanner>()?;
+    module.add_class::<rule_set::Blocks>()?;
+    module.add_class::<rule_set::RuleSet>()
+}

@@ -1,0 +1,160 @@
+//! Which lines of a page are its article.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::Extent;
+use super::render::{Line, Page};
+use crate::lexicon::{each, word_key, word_map};
+use crate::offsets::char_count;
+use crate::split::ends_like_sentence;
+
+/// What an element's tag and names say about it, from least to most sure that it is not the article.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hint {
+    None,
+    /// Usually beside the article, though a wrapper of the whole page can carry such a name.
+    Aside,
+    /// Readers' comments, which are prose and can outweigh the article.
+    Comments,
+    /// Declared navigation or a footer.
+    Chrome,
+}
+
+static NAMES: LazyLock<FxHashMap<u64, Hint>> = LazyLock::new(|| {
+    let asides = "nav navbar navigation menu footer foot sidebar aside related recommend recommended recommendations share sharing \
+        social breadcrumb breadcrumbs crumb crumbs pagination pager ad ads advert advertisement promo sponsored cookie cookies consent \
+        newsletter subscribe subscription signup login popup modal copyright disclaimer tags byline meta bio toolbar widget trending \
+        popular hot rank caption credit banner complementary contentinfo masthead hidden toc teaser outbrain taboola";
+    word_map(each(asides, Hint::Aside).chain(each("comment comments commentlist disqus replies", Hint::Comments)))
+});
+
+impl Hint {
+    pub fn of_tag(name: &str) -> Self {
+        match name {
+            "nav" | "footer" => Self::Chrome,
+            "aside" | "figcaption" | "form" | "menu" => Self::Aside,
+            _ => Self::None,
+        }
+    }
+
+    /// Reads the words of classes and ids such as `post-footer` and `relatedNews`.
+    pub fn of_names(names: &str) -> Self {
+        let (bytes, known) = (names.as_bytes(), &*NAMES);
+        let (mut hint, mut start) = (Self::None, 0);
+        for at in 0..=bytes.len() {
+            let is_letter = bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
+            if !is_letter || (at > start && bytes[at].is_ascii_uppercase() && bytes[at - 1].is_ascii_lowercase()) {
+                if at > start + 1
+                    && let Some(&found) = known.get(&word_key(&names[start..at]))
+                {
+                    // "has-comments" and "category-social" describe an article; they do not name a part.
+                    let before = names[..start].rsplit(' ').next().unwrap_or("");
+                    let describes =
+                        ["has", "with", "no-", "tag-", "category-"].iter().any(|word| before.starts_with(word));
+                    hint = if describes { hint } else { hint.max(found) };
+                }
+                start = at + usize::from(!is_letter);
+            }
+        }
+        hint
+    }
+}
+
+/// Below this much prose, in columns, what is left of a page is too little to be its article.
+const MIN_ARTICLE: i64 = 200;
+/// A smaller container is preferred while it keeps this share of the best score.
+const NARROWING: f64 = 0.85;
+const MIN_LINK_LINES: usize = 5;
+
+struct Measure {
+    prose: i64,
+    width: i64,
+    is_links: bool,
+}
+
+fn measure(text: &str, line: &Line) -> Measure {
+    let width = ((text.len() + char_count(text)) / 2) as i64;
+    let link_share = f64::from(line.link_bytes) / text.len() as f64;
+    let is_table = text.starts_with('|');
+    let is_sentence = ends_like_sentence(text) && !text.ends_with("...") && !text.ends_with('…');
+    let is_links = link_share > if is_table || is_sentence { 0.85 } else { 0.5 };
+    let is_prose = !is_links && (is_table || is_sentence || (width > 100 && text.contains(['。', '，', ','])));
+    Measure { prose: if is_prose { (width as f64 * (1.0 - link_share)) as i64 } else { 0 }, width, is_links }
+}
+
+/// Gives the sum of any range of lines in one step.
+struct Totals(Vec<i64>);
+
+impl Totals {
+    fn new(values: impl Iterator<Item = i64>) -> Self {
+        let mut totals = vec![0];
+        values.for_each(|value| totals.push(totals[totals.len() - 1] + value));
+        Self(totals)
+    }
+
+    fn of(&self, lines: &Range<u32>) -> i64 {
+        self.0[lines.end as usize] - self.0[lines.start as usize]
+    }
+}
+
+pub fn kept_lines(page: &Page, extent: Extent) -> Vec<bool> {
+    let count = page.lines.len();
+    let measures: Vec<Measure> = page.lines.iter().map(|line| measure(&page.text[line.span()], line)).collect();
+    let mut kept = outside_hints(page, &measures, if extent == Extent::Article { Hint::Aside } else { Hint::Chrome });
+    if extent != Extent::Article {
+        return kept;
+    }
+    let link_lines = measures.iter().filter(|measure| measure.is_links).count();
+    let score = Totals::new(measures.iter().zip(&kept).map(|(measure, &kept)| match measure {
+        Measure { is_links: true, width, .. } => -10 - width / 2,
+        Measure { width, .. } if !kept => -width / 8,
+        Measure { prose: 0, .. } => -3,
+        Measure { prose, .. } => *prose,
+    }));
+    let best = page.containers.iter().map(|container| score.of(&container.lines)).max().unwrap_or(0);
+    let good = page
+        .containers
+        .iter()
+        .map(|container| &container.lines)
+        .filter(|lines| score.of(lines) as f64 >= NARROWING * best as f64);
+    let root = good.min_by_key(|lines| lines.len()).filter(|_| best >= MIN_ARTICLE && link_lines >= MIN_LINK_LINES);
+    let root = root.map_or(0..count, |lines| lines.start as usize..lines.end as usize);
+    let is_title = |at: &usize| page.text[page.lines[*at].span()].starts_with("# ") && !measures[*at].is_links;
+    let title = if root.clone().any(|at| is_title(&at)) { None } else { (0..root.start).rfind(is_title) };
+    for (at, kept) in kept.iter_mut().enumerate() {
+        let is_heading = page.text[page.lines[at].span()].starts_with("# ");
+        let is_menu = measures[at].is_links
+            && !is_heading
+            && (link_lines >= MIN_LINK_LINES || !ends_like_sentence(&page.text[page.lines[at].span()]));
+        *kept = (*kept && root.contains(&at) && !is_menu) || title == Some(at);
+    }
+    kept
+}
+
+/// Marks the lines outside containers whose hint is `least` or stronger. A hint is not believed when the
+/// container holds most of the page's prose.
+fn outside_hints(page: &Page, measures: &[Measure], least: Hint) -> Vec<bool> {
+    let mut kept = vec![true; measures.len()];
+    for hint in [Hint::Chrome, Hint::Comments, Hint::Aside].into_iter().filter(|&hint| hint >= least) {
+        let prose =
+            Totals::new(measures.iter().zip(&kept).map(|(measure, &kept)| if kept { measure.prose } else { 0 }));
+        let total = prose.of(&(0..measures.len() as u32));
+        let mut dropped_from = u32::MAX;
+        for container in page.containers.iter().rev().filter(|container| container.hint == hint) {
+            let (inside, lines) = (prose.of(&container.lines), &container.lines);
+            let is_article = match hint {
+                Hint::Aside => inside > total / 2 && (inside >= MIN_ARTICLE || inside == total),
+                Hint::Comments => inside >= MIN_ARTICLE && total - inside < MIN_ARTICLE / 10,
+                _ => inside >= 5 * MIN_ARTICLE && total - inside < MIN_ARTICLE,
+            };
+            if !is_article && lines.start < dropped_from {
+                kept[lines.start as usize..lines.end as usize].fill(false);
+                dropped_from = lines.start;
+            }
+        }
+    }
+    kept
+}

@@ -1,0 +1,220 @@
+//! A compact document tree for html5ever to build into.
+
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+
+use html5ever::interface::{ElemName, ElementFlags, NodeOrText, QuirksMode, TreeSink};
+use html5ever::tendril::StrTendril;
+use html5ever::{Attribute, LocalName, Namespace, QualName, local_name, ns};
+
+/// Browsers stop nesting at this depth. The tree builder's cost for each tag grows with it.
+pub const MAX_DEPTH: usize = 512;
+/// An element's attributes are one string: name, `NAME_END`, value, `VALUE_END`, and so on.
+pub const NAME_END: char = '\u{1}';
+pub const VALUE_END: char = '\u{2}';
+
+/// A position in the tree. 0 is the document, which is nobody's child or sibling, so it also stands for "none".
+pub type Id = u32;
+
+#[derive(Default)]
+pub struct Node {
+    /// None for text.
+    pub name: Option<LocalName>,
+    data: (u32, u32),
+    pub parent: Id,
+    pub first_child: Id,
+    last_child: Id,
+    previous: Id,
+    pub next: Id,
+    depth: u32,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    data: String,
+}
+
+impl Tree {
+    pub fn node(&self, id: Id) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    fn node_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes[id as usize]
+    }
+
+    pub fn text(&self, id: Id) -> &str {
+        let (start, end) = self.node(id).data;
+        &self.data[start as usize..end as usize]
+    }
+
+    pub fn attributes(&self, id: Id) -> impl Iterator<Item = (&str, &str)> {
+        self.text(id).split_terminator(VALUE_END).filter_map(|pair| pair.split_once(NAME_END))
+    }
+
+    pub fn attribute(&self, id: Id, name: &str) -> Option<&str> {
+        self.attributes(id).find(|&(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    pub fn children(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(self.node(id).first_child), |&child| Some(self.node(child).next))
+            .take_while(|&child| child != 0)
+    }
+
+    fn add(&mut self, name: Option<LocalName>, data: &str) -> Id {
+        let start = self.data.len() as u32;
+        self.data.push_str(data);
+        self.nodes.push(Node { name, data: (start, self.data.len() as u32), ..Node::default() });
+        self.nodes.len() as Id - 1
+    }
+
+    fn detach(&mut self, id: Id) {
+        let Node { parent, previous, next, .. } = *self.node(id);
+        if previous != 0 {
+            self.node_mut(previous).next = next;
+        } else if self.node(parent).first_child == id {
+            self.node_mut(parent).first_child = next;
+        }
+        if next != 0 {
+            self.node_mut(next).previous = previous;
+        } else if self.node(parent).last_child == id {
+            self.node_mut(parent).last_child = previous;
+        }
+        let node = self.node_mut(id);
+        (node.parent, node.previous, node.next) = (0, 0, 0);
+    }
+
+    /// Puts `id` under `parent`, before `next`, or last when that is 0. Returns its depth.
+    fn attach(&mut self, id: Id, parent: Id, next: Id) -> u32 {
+        self.detach(id);
+        let slot = if next == 0 { &mut self.node_mut(parent).last_child } else { &mut self.node_mut(next).previous };
+        let previous = std::mem::replace(slot, id);
+        *if previous == 0 { &mut self.node_mut(parent).first_child } else { &mut self.node_mut(previous).next } = id;
+        let depth = self.node(parent).depth + 1;
+        let node = self.node_mut(id);
+        (node.parent, node.previous, node.next, node.depth) = (parent, previous, next, depth);
+        depth
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Handle {
+    id: Id,
+    namespace: Namespace,
+    name: LocalName,
+}
+
+impl ElemName for &Handle {
+    fn ns(&self) -> &Namespace {
+        &self.namespace
+    }
+
+    fn local_name(&self) -> &LocalName {
+        &self.name
+    }
+}
+
+pub struct Builder {
+    tree: RefCell<Tree>,
+    pub deepest: Cell<u32>,
+}
+
+impl Builder {
+    pub fn new() -> Self {
+        let mut tree = Tree::default();
+        tree.add(Some(local_name!("")), "");
+        Self { tree: RefCell::new(tree), deepest: Cell::new(0) }
+    }
+
+    /// About how many bytes the tree takes.
+    pub fn size(&self) -> usize {
+        let tree = self.tree.borrow();
+        tree.nodes.len() * size_of::<Node>() + tree.data.len()
+    }
+
+    fn insert(&self, child: NodeOrText<Handle>, parent: Id, next: Id) {
+        let mut tree = self.tree.borrow_mut();
+        let id = match child {
+            NodeOrText::AppendNode(handle) => handle.id,
+            NodeOrText::AppendText(text) => tree.add(None, &text),
+        };
+        if id != 0 {
+            self.deepest.set(self.deepest.get().max(tree.attach(id, parent, next)));
+        }
+    }
+}
+
+impl TreeSink for Builder {
+    type Handle = Handle;
+    type Output = Tree;
+    type ElemName<'a> = &'a Handle;
+
+    fn finish(self) -> Tree {
+        self.tree.into_inner()
+    }
+
+    fn get_document(&self) -> Handle {
+        Handle { id: 0, namespace: ns!(), name: local_name!("") }
+    }
+
+    fn elem_name<'a>(&'a self, target: &'a Handle) -> &'a Handle {
+        target
+    }
+
+    fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> Handle {
+        let id =
+            self.tree.borrow_mut().add(Some(name.local.clone()), attributes.first().map_or("", |packed| &packed.value));
+        Handle { id, namespace: name.ns, name: name.local }
+    }
+
+    fn create_comment(&self, _: StrTendril) -> Handle {
+        self.get_document()
+    }
+
+    fn create_pi(&self, _: StrTendril, _: StrTendril) -> Handle {
+        self.get_document()
+    }
+
+    fn append(&self, parent: &Handle, child: NodeOrText<Handle>) {
+        self.insert(child, parent.id, 0);
+    }
+
+    fn append_before_sibling(&self, sibling: &Handle, child: NodeOrText<Handle>) {
+        let parent = self.tree.borrow().node(sibling.id).parent;
+        self.insert(child, parent, sibling.id);
+    }
+
+    fn append_based_on_parent_node(&self, element: &Handle, previous: &Handle, child: NodeOrText<Handle>) {
+        let has_parent = self.tree.borrow().node(element.id).parent != 0;
+        if has_parent { self.append_before_sibling(element, child) } else { self.append(previous, child) }
+    }
+
+    /// A template is never shown, so its contents may as well be its children.
+    fn get_template_contents(&self, target: &Handle) -> Handle {
+        target.clone()
+    }
+
+    fn same_node(&self, a: &Handle, b: &Handle) -> bool {
+        a.id == b.id
+    }
+
+    fn remove_from_parent(&self, target: &Handle) {
+        self.tree.borrow_mut().detach(target.id);
+    }
+
+    fn reparent_children(&self, node: &Handle, new_parent: &Handle) {
+        let mut tree = self.tree.borrow_mut();
+        while let child @ 1.. = tree.node(node.id).first_child {
+            tree.attach(child, new_parent.id, 0);
+        }
+    }
+
+    fn parse_error(&self, _: Cow<'static, str>) {}
+
+    fn append_doctype_to_document(&self, _: StrTendril, _: StrTendril, _: StrTendril) {}
+
+    fn set_quirks_mode(&self, _: QuirksMode) {}
+
+    fn add_attrs_if_missing(&self, _: &Handle, _: Vec<Attribute>) {}
+}

@@ -1,0 +1,130 @@
+//! When two figures are the same, and when they compete to state one thing.
+
+use crate::facts::{Amount, Date, Dimension, Unit, Value};
+use crate::text::hash_of;
+
+/// One amount or date. A range is two.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Quantity {
+    Amount(Amount),
+    Date(Date),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Figure {
+    pub quantity: Quantity,
+    /// Its position among the statement's tokens.
+    pub token: usize,
+}
+
+impl Quantity {
+    pub fn of(value: &Value) -> impl Iterator<Item = Self> + use<> {
+        let ends = match *value {
+            Value::None => [None, None],
+            Value::Date(date) => [Some(Self::Date(date)), None],
+            Value::Amount(amount) => {
+                let end = |value| Self::Amount(Amount { value, high: value, ..amount });
+                [Some(end(amount.value)), (amount.high != amount.value).then(|| end(amount.high))]
+            }
+        };
+        ends.into_iter().flatten()
+    }
+
+    /// The same for every spelling of one value and unit.
+    pub fn key(&self) -> u64 {
+        match self {
+            Self::Amount(amount) => hash_of((amount.value.to_bits().swap_bytes(), amount.unit, amount.per)),
+            Self::Date(date) => hash_of(date),
+        }
+    }
+
+    pub fn is_weak(&self) -> bool {
+        matches!(self, Self::Amount(amount) if amount.weak)
+    }
+
+    pub fn equals(&self, other: &Self) -> bool {
+        self.follows_from(other) && other.follows_from(self)
+    }
+
+    /// Whether a source that gives `source` bears this figure out: the same, honestly rounded, or less precise.
+    pub fn follows_from(&self, source: &Self) -> bool {
+        match (self, source) {
+            (Self::Amount(claimed), Self::Amount(source)) => {
+                convert(source, claimed).is_some_and(|value| rounds_to(value, claimed))
+            }
+            (Self::Date(claimed), Self::Date(source)) => date_follows(claimed, source),
+            // Four bare digits can be read as a year on one side and as a count on the other.
+            (Self::Date(date), Self::Amount(amount)) | (Self::Amount(amount), Self::Date(date)) => {
+                *date == Date { year: date.year, ..Date::default() }
+                    && amount.value == f64::from(date.year)
+                    && is_count(amount.unit)
+            }
+        }
+    }
+
+    /// Whether the two are of one kind, so that they could be rival values of one thing.
+    pub fn rivals(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Amount(a), Self::Amount(b)) => {
+                let share = |unit: Unit| matches!(unit.dimension(), Dimension::Ratio | Dimension::Points);
+                a.unit == b.unit
+                    || (a.unit.dimension() == b.unit.dimension()
+                        && !matches!(a.unit.dimension(), Dimension::Own | Dimension::Count))
+                    || (share(a.unit) && share(b.unit))
+            }
+            (Self::Date(a), Self::Date(b)) => {
+                (a.year > 0 && b.year > 0) || (a.month > 0 && b.month > 0) || (a.quarter > 0 && b.quarter > 0)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn is_count(unit: Unit) -> bool {
+    matches!(unit.dimension(), Dimension::Bare | Dimension::Count)
+}
+
+/// The value of `source` in the unit of `claimed`, if it has one there.
+fn convert(source: &Amount, claimed: &Amount) -> Option<f64> {
+    let (from, to) = (source.unit, claimed.unit);
+    if source.per != claimed.per && source.per != Unit::NONE && claimed.per != Unit::NONE {
+        return None;
+    }
+    let anything = const { Unit::named("个") };
+    match (from.dimension(), to.dimension()) {
+        _ if from == to => Some(source.value),
+        (Dimension::Bare, Dimension::Ratio | Dimension::Points | Dimension::Money)
+        | (Dimension::Ratio | Dimension::Points, Dimension::Bare) => None,
+        (Dimension::Bare, _) | (_, Dimension::Bare) => Some(source.value),
+        (Dimension::Count, Dimension::Count) => (from == anything || to == anything).then_some(source.value),
+        (Dimension::Own | Dimension::Money, _) => None,
+        (a, b) => (a == b).then(|| source.value * from.size() / to.size()),
+    }
+}
+
+/// Rounding is honest to the last digit written, and to trailing zeros while it stays within 5%.
+fn rounds_to(value: f64, claimed: &Amount) -> bool {
+    const SLACK: f64 = 1e-9;
+    let size = claimed.value.abs();
+    let mut step = claimed.step;
+    while step >= 1.0 && size >= 100.0 && step < size && size % (step * 10.0) == 0.0 {
+        step *= 10.0;
+    }
+    let tolerance = (step / 2.0).min(size * 0.05).max((claimed.step / 2.0).min(size * 0.125));
+    (value - claimed.value).abs() <= tolerance + size * SLACK
+}
+
+fn date_follows(claimed: &Date, source: &Date) -> bool {
+    let part = |claimed: u8, source: u8| claimed == 0 || claimed == source;
+    let year = if claimed.decade {
+        claimed.year / 10 == source.year / 10
+    } else {
+        claimed.year == 0 || (claimed.year == source.year && !source.decade)
+    };
+    let quarter = source.quarter.max(source.month.div_ceil(3));
+    let swapped =
+        (claimed.ambiguous != source.ambiguous) && part(claimed.month, source.day) && part(claimed.day, source.month);
+    year && ((part(claimed.month, source.month) && part(claimed.day, source.day)) || swapped)
+        && part(claimed.quarter, quarter)
+        && part(claimed.half, source.half.max(quarter.div_ceil(2)))
+}

@@ -1,0 +1,63 @@
+//! The one comparison of figures and polarity, shared by dedup, quote alignment and attribution.
+
+mod figures;
+mod tokens;
+mod vocabulary;
+
+pub use figures::{Figure, Quantity};
+pub use tokens::{Class, Token, tokenize};
+pub use vocabulary::{Concept, Family};
+
+use crate::facts::Scanner;
+use crate::score::Kind;
+
+/// A text as tokens and figures. Citation marks and addresses are left out.
+#[derive(Default)]
+pub struct Statement {
+    pub tokens: Vec<Token>,
+    pub figures: Vec<Figure>,
+}
+
+impl Statement {
+    pub fn of(scanner: &Scanner, text: &str) -> Self {
+        let mut statement = Self { tokens: Vec::with_capacity(text.len() / 3), figures: Vec::new() };
+        let mut done = 0;
+        scanner.scan(text, |fact| {
+            if matches!(fact.kind, Kind::Number | Kind::Date | Kind::Citation) {
+                tokenize(text, done..fact.span.start, |token| statement.tokens.push(token));
+                done = fact.span.end;
+                for quantity in Quantity::of(&fact.value) {
+                    statement.figures.push(Figure { quantity, token: statement.tokens.len() });
+                    statement.tokens.push(Token::new(quantity.key(), Class::Figure, fact.span.clone()));
+                }
+            }
+        });
+        tokenize(text, done..text.len(), |token| statement.tokens.push(token));
+        statement
+    }
+
+    /// What a rewording may not change, in order: negations, directions and other opposites, and codes such as H100.
+    fn commitments(&self) -> impl Iterator<Item = u64> {
+        self.tokens.iter().filter_map(|token| match (token.class, token.concept) {
+            (Class::Negation, _) => Some(0),
+            (Class::Code, _) => Some(token.key),
+            (_, concept) => concept.filter(|concept| concept.family() != Family::Measure).map(Concept::key),
+        })
+    }
+
+    /// Whether two near-identical texts have the same figures, directions and negations.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        let same_figures = self.figures.len() == other.figures.len()
+            && self.figures.iter().zip(&other.figures).all(|(a, b)| a.quantity.equals(&b.quantity));
+        let measures = |statement: &Self| -> Vec<Concept> {
+            statement
+                .tokens
+                .iter()
+                .filter_map(|token| token.concept)
+                .filter(|concept| concept.family() == Family::Measure)
+                .collect()
+        };
+        let (mine, theirs) = (measures(self), measures(other));
+        same_figures && self.commitments().eq(other.commitments()) && (mine.len() != theirs.len() || mine == theirs)
+    }
+}

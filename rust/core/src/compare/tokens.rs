@@ -1,0 +1,149 @@
+//! Words and Han characters as hashed tokens.
+
+use super::vocabulary::{CHINESE, Concept, ENGLISH, Meaning};
+use crate::lexicon::word_key;
+use crate::text::{Span, after_space, byte_at, char_at, hash_of, is_digit, is_letter, literal, narrow, skip, word_at};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Word,
+    /// A word with a capital.
+    Name,
+    /// A Han character, or a Chinese word of the vocabulary.
+    Han,
+    /// Digits that no fact accounts for, as in H100.
+    Code,
+    Figure,
+    Negation,
+    Function,
+    Filler,
+    /// The end of a clause.
+    Break,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token {
+    pub key: u64,
+    start: u32,
+    end: u32,
+    pub class: Class,
+    pub concept: Option<Concept>,
+}
+
+impl Token {
+    pub fn new(key: u64, class: Class, span: Span) -> Self {
+        Self { key, start: span.start as u32, end: span.end as u32, class, concept: None }
+    }
+
+    pub fn span(&self) -> Span {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn has_content(&self) -> bool {
+        matches!(self.class, Class::Word | Class::Name | Class::Han | Class::Code)
+    }
+
+    /// One key for all the words of a concept.
+    pub fn term(&self) -> u64 {
+        self.concept.map_or(self.key, Concept::key)
+    }
+
+    fn meaning(mut self, meaning: Option<Meaning>) -> Self {
+        match meaning {
+            Some(Meaning::Filler) => self.class = Class::Filler,
+            Some(Meaning::Function) => self.class = Class::Function,
+            Some(Meaning::Negation) => self.class = Class::Negation,
+            Some(Meaning::Concept(concept)) => self.concept = Some(concept),
+            Some(Meaning::Plain) | None => {}
+        }
+        self
+    }
+}
+
+#[inline]
+pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
+    let (english, chinese) = (&*ENGLISH, &*CHINESE);
+    let text = &text[..span.end];
+    let mut at = span.start;
+    while at < text.len() {
+        let c = char_at(text, at);
+        let mut end = at + c.len_utf8();
+        if c == ' ' {
+        } else if is_letter(c) {
+            end = skip(text, end, is_letter);
+            let word = &text[at..end];
+            let key = word_key(word);
+            let mut meaning = english.get(&key).copied();
+            if word.ends_with('n')
+                && let Some(contracted) = literal(text, end, "'t").or_else(|| literal(text, end, "’t"))
+            {
+                (end, meaning) = (contracted, Some(Meaning::Negation));
+            } else if meaning.is_some() && is_idiom(text, at..end) {
+                meaning = None;
+            }
+            let stem = stem(word);
+            let key = if stem.len() == word.len() || meaning.is_some() { key } else { word_key(stem) };
+            found(Token::new(key, if c.is_uppercase() { Class::Name } else { Class::Word }, at..end).meaning(meaning));
+        } else if matches!(c, '\u{3040}'..='\u{9fff}' | '\u{20000}'..) && c <= '\u{323af}' {
+            match chinese.longest(text, at) {
+                Some((word_end, &meaning)) => {
+                    end = word_end;
+                    found(Token::new(hash_of(&text[at..end]), Class::Han, at..end).meaning(Some(meaning)));
+                }
+                None => found(Token::new(hash_of(u64::from(c) << 8), Class::Han, at..end)),
+            }
+        } else if is_digit(c) {
+            let mut key = 0_u64;
+            end = at;
+            while let next = char_at(text, end)
+                && (is_digit(next) || (matches!(next, '.' | ',') && is_digit(char_at(text, end + 1))))
+            {
+                key = if next == ',' { key } else { key.wrapping_mul(31).wrapping_add(narrow(next).into()) };
+                end += next.len_utf8();
+            }
+            found(Token::new(hash_of(!key), Class::Code, at..end));
+        } else if matches!(narrow(c), ',' | ';' | ':' | '!' | '?' | '。' | '|' | '\t' | '—') {
+            found(Token::new(0, Class::Break, at..end));
+        }
+        at = end;
+    }
+}
+
+/// "not only", "up to", "No. 1", "US" and the A of "Plan A": a listed word that does not have its listed meaning.
+fn is_idiom(text: &str, word: Span) -> bool {
+    let next = || word_at(text, after_space(text, word.end));
+    match &text[word.clone()] {
+        "not" | "Not" => matches!(next(), "only" | "just"),
+        "up" | "Up" => next() == "to" || text[..word.start].ends_with("set ") || text[..word.start].ends_with('-'),
+        "No" => byte_at(text, word.end) == b'.',
+        "A" | "S" => word.start > 0,
+        "US" | "IT" | "WHO" | "May" => true,
+        _ => false,
+    }
+}
+
+/// Strips the commonest English endings, so that "approving" meets "approved".
+fn stem(word: &str) -> &str {
+    const MIN_STEM: usize = 3;
+    let strip = |word, endings: &[&str]| -> &str {
+        endings
+            .iter()
+            .find_map(|ending| str::strip_suffix(word, ending).filter(|stem| stem.len() >= MIN_STEM))
+            .unwrap_or(word)
+    };
+    let word = if word.ends_with("ss") { word } else { strip(word, &["s"]) };
+    let word = match word.as_bytes().last() {
+        Some(b'g') => strip(word, &["ating", "ing"]),
+        Some(b'd') => strip(word, &["ated", "ied", "ed"]),
+        Some(b'n') => strip(word, &["ation", "ion"]),
+        Some(b'y') => strip(word, &["ally", "ity", "ly", "y"]),
+        Some(b'e') => strip(word, &["ate", "ive", "ie", "e"]),
+        Some(b't') => strip(word, &["ment"]),
+        Some(b'l') => strip(word, &["al"]),
+        _ => word,
+    };
+    match word.as_bytes() {
+        [_, _, .., a, b] if a == b && b.is_ascii() => &word[..word.len() - 1],
+        _ => word,
+    }
+}

@@ -1,0 +1,179 @@
+//! Numerals in digits, in Chinese characters and in English words.
+
+use crate::text::{byte_at, char_at, is_digit, literal, narrow, skip, word_at};
+
+/// `digits` times ten to the `power`. Kept apart so that 4.3 billion is exactly 4,300,000,000.
+#[derive(Debug, Clone, Copy)]
+pub struct Numeral {
+    pub digits: f64,
+    pub power: i32,
+    pub end: usize,
+}
+
+impl Numeral {
+    pub fn value(&self) -> f64 {
+        if self.power < 0 { self.digits / ten_to(-self.power) } else { self.digits * ten_to(self.power) }
+    }
+}
+
+pub fn ten_to(power: i32) -> f64 {
+    const POWERS: [f64; 16] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    POWERS.get(power as usize).copied().unwrap_or_else(|| 10_f64.powi(power))
+}
+
+/// Appends the run of digits at `at` to `value`. Returns its end and its length.
+#[inline(always)]
+pub fn digit_run(text: &str, mut at: usize, value: &mut f64) -> (usize, i32) {
+    let mut count = 0;
+    loop {
+        let c = char_at(text, at);
+        if !is_digit(c) {
+            return (at, count);
+        }
+        *value = *value * 10.0 + f64::from(narrow(c) as u8 - b'0');
+        (at, count) = (at + c.len_utf8(), count + 1);
+    }
+}
+
+/// 1,234.5, .5, 10^6, 1.2×10⁻³ or 1e6.
+#[inline]
+pub fn in_digits(text: &str, start: usize) -> Numeral {
+    let mut digits = 0.0;
+    let (mut end, count) = digit_run(text, start, &mut digits);
+    while (1..=3).contains(&count) && matches!(char_at(text, end), ',' | '\u{2009}' | '\u{202f}') {
+        let mut grouped = digits;
+        let (group_end, 3) = digit_run(text, end + char_at(text, end).len_utf8(), &mut grouped) else { break };
+        (digits, end) = (grouped, group_end);
+    }
+    let mut power = 0;
+    let point = char_at(text, end);
+    if narrow(point) == '.'
+        && let (fraction_end, places @ 1..) = digit_run(text, end + point.len_utf8(), &mut digits)
+    {
+        (end, power) = (fraction_end, -places);
+    }
+    if matches!(byte_at(text, end), b'^' | b'e' | b'E' | b'x' | b' ' | 0xc2 | 0xc3 | 0xe2) {
+        let times_ten = ["×10", " × 10", "x10", " x 10"].iter().find_map(|sign| literal(text, end, sign));
+        if let Some((raised_end, raised)) = exponent(text, times_ten.unwrap_or(end)) {
+            let scientific = times_ten.is_some() || byte_at(text, end) | 0x20 == b'e';
+            if scientific {
+                return Numeral { digits, power: power + raised, end: raised_end };
+            } else if digits == 10.0 && power == 0 {
+                return Numeral { digits: 1.0, power: raised, end: raised_end };
+            }
+        }
+    }
+    Numeral { digits, power, end }
+}
+
+fn exponent(text: &str, at: usize) -> Option<(usize, i32)> {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+    let (end, written): (usize, String) = match char_at(text, at) {
+        '^' | 'e' | 'E' => {
+            let end =
+                skip(text, at + 1 + usize::from(matches!(byte_at(text, at + 1), b'-' | b'+')), |c| c.is_ascii_digit());
+            (end, text[at + 1..end].to_owned())
+        }
+        ' ' => return None,
+        _ => {
+            let end = skip(text, at, |c| RAISED.contains(c));
+            (
+                end,
+                text[at..end]
+                    .chars()
+                    .filter_map(|c| RAISED.chars().zip("0123456789-".chars()).find(|pair| pair.0 == c))
+                    .map(|pair| pair.1)
+                    .collect(),
+            )
+        }
+    };
+    written.parse::<i8>().ok().filter(|_| !byte_at(text, end).is_ascii_alphabetic()).map(|power| (end, power.into()))
+}
+
+pub const HAN_DIGITS: &str = "零 〇 一 二 两 兩 三 四 五 六 七 八 九 十";
+
+pub fn han_digit(c: char) -> Option<u8> {
+    Some(match c {
+        '零' | '〇' => 0,
+        '一' => 1,
+        '二' | '两' | '兩' => 2,
+        '三' => 3,
+        '四' => 4,
+        '五' => 5,
+        '六' => 6,
+        '七' => 7,
+        '八' => 8,
+        '九' => 9,
+        _ => return None,
+    })
+}
+
+/// 三百五十, 一万二, 十二点五. A final 万 or 亿 is left to be read as a magnitude.
+/// Digits in a row, as in 三四个 or 十三五, are no numeral. `is_unit` keeps the 千 of 千米 out.
+pub fn in_han(text: &str, start: usize, is_unit: impl Fn(usize) -> bool) -> Option<Numeral> {
+    let (mut total, mut section, mut digit) = (0.0, 0.0, None::<f64>);
+    // The size of the last multiplier, which makes the 二 of 一万二 two thousand.
+    let mut last = 10.0;
+    let mut at = start;
+    loop {
+        let (c, next) = (char_at(text, at), at + 3);
+        match (han_digit(c), c) {
+            (Some(0), _) if at > start => last = 10.0,
+            (Some(_), _) if digit.is_some() => return None,
+            (Some(value), _) => digit = Some(value.into()),
+            (_, '十' | '百' | '千') if !is_unit(at) && (digit.is_some() || c == '十') => {
+                last = if c == '十' {
+                    10.0
+                } else if c == '百' {
+                    100.0
+                } else {
+                    1000.0
+                };
+                section += digit.take().unwrap_or(1.0) * last;
+            }
+            (_, '万' | '萬' | '亿' | '億') if han_digit(char_at(text, next)).is_some() => {
+                last = if matches!(c, '万' | '萬') { 1e4 } else { 1e8 };
+                total += (std::mem::take(&mut section) + digit.take().unwrap_or(0.0)) * last;
+            }
+            _ => break,
+        }
+        at = next;
+    }
+    let rest = section + digit.unwrap_or(0.0) * last / 10.0;
+    let mut numeral = Numeral { digits: total + rest, power: 0, end: at };
+    if total > 0.0 && matches!(char_at(text, at), '万' | '萬') {
+        numeral = Numeral { digits: total + rest * 1e4, power: 0, end: at + 3 };
+    } else if matches!(char_at(text, at), '点' | '點') {
+        for place in text[at + 3..].chars().map_while(han_digit) {
+            numeral = Numeral { digits: numeral.digits * 10.0 + f64::from(place), power: numeral.power - 1, end: 0 };
+            numeral.end = at + 3 + 3 * numeral.power.unsigned_abs() as usize;
+        }
+    }
+    (at > start).then_some(numeral)
+}
+
+pub const SMALL_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                               sixteen seventeen eighteen nineteen";
+pub const TENS_WORDS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+
+/// "twenty-five" or "two hundred and ten". A larger magnitude is left to be read as one.
+pub fn in_words(text: &str, start: usize) -> Option<Numeral> {
+    let position =
+        |list: &str, at| list.split_ascii_whitespace().position(|entry| entry.eq_ignore_ascii_case(word_at(text, at)));
+    let below_hundred = |at: usize| {
+        let end = at + word_at(text, at).len();
+        let Some(tens) = position(TENS_WORDS, at) else { return Some((position(SMALL_WORDS, at)?, end)) };
+        let ones = matches!(byte_at(text, end), b'-' | b' ')
+            .then(|| position(SMALL_WORDS, end + 1))
+            .flatten()
+            .filter(|&ones| ones < 10);
+        Some((20 + 10 * tens + ones.unwrap_or(0), ones.map_or(end, |_| end + 1 + word_at(text, end + 1).len())))
+    };
+    let (mut value, mut end) = below_hundred(start)?;
+    if let Some((rest, rest_end)) =
+        [" hundred and ", " hundred "].iter().find_map(|word| below_hundred(literal(text, end, word)?))
+    {
+        (value, end) = (100 * value + rest, rest_end);
+    }
+    Some(Numeral { digits: value as f64, power: 0, end })
+}

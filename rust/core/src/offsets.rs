@@ -1,0 +1,44 @@
+//! Byte offsets, which Rust uses, to character offsets, which Python uses.
+
+use std::ops::Range;
+
+pub fn char_count(text: &str) -> usize {
+    bytecount::num_chars(text.as_bytes())
+}
+
+/// The byte offset of character number `chars`, or the text's length when it is shorter.
+pub fn byte_offset(text: &str, chars: usize) -> usize {
+    text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at)
+}
+
+/// The number of items in Python's `items[:stop]`.
+pub fn slice_len(len: usize, stop: isize) -> usize {
+    if stop < 0 { len.saturating_add_signed(stop) } else { len.min(stop.unsigned_abs()) }
+}
+
+/// Converts offsets in any order, at a cost in proportion to the distance from the last one.
+pub struct CharOffsets<'a> {
+    text: &'a [u8],
+    byte: usize,
+    chars: usize,
+}
+
+impl<'a> CharOffsets<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), byte: 0, chars: 0 }
+    }
+
+    pub fn at(&mut self, byte: usize) -> usize {
+        if byte >= self.byte {
+            self.chars += bytecount::num_chars(&self.text[self.byte..byte]);
+        } else {
+            self.chars -= bytecount::num_chars(&self.text[byte..self.byte]);
+        }
+        self.byte = byte;
+        self.chars
+    }
+
+    pub fn span(&mut self, bytes: &Range<usize>) -> (usize, usize) {
+        (self.at(bytes.start), self.at(bytes.end))
+    }
+}

@@ -1,0 +1,282 @@
+//! Ranks the sentences and rows of a whole section by the new facts that each adds for its length.
+
+use std::borrow::Cow;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::compare::Quantity;
+use crate::facts::{Dimension, Fact, Scanner, Value};
+use crate::keywords::Query;
+use crate::lexicon::listed;
+use crate::offsets::char_count;
+use crate::score::Kind;
+use crate::split::{self, Layout, Role, Segment};
+use crate::text::{Span, hash_of, is_space, skip, word_at};
+use crate::{Result, clean, dedup, noise};
+
+/// Added to every length, so that a fragment of digits does not beat a sentence that can be read.
+const OVERHEAD_CHARS: f32 = 30.0;
+/// What a fact is still worth when its document has already given it.
+const REPEAT_WORTH: f32 = 0.3;
+const KEY_PASSAGES_PER_DOCUMENT: usize = 5;
+
+pub struct Options<'a> {
+    pub lead: usize,
+    /// A longer sentence can never be afforded, and is offered in parts.
+    pub longest: usize,
+    /// How many characters of candidates are worth ranking, in all and from one document.
+    pub reach: usize,
+    pub reach_per_document: usize,
+    pub query: &'a str,
+}
+
+pub struct Document<'a> {
+    pub text: Cow<'a, str>,
+    pub lead_end: usize,
+    pub layout: Layout,
+}
+
+#[derive(Clone)]
+pub struct Candidate {
+    pub document: usize,
+    pub segment: Segment,
+    pub score: f32,
+    /// Restatements share a group.
+    pub group: usize,
+    chars: u32,
+    facts: Range<u32>,
+}
+
+pub struct Ranking<'a> {
+    pub documents: Vec<Result<Document<'a>>>,
+    /// Best first, and then the shortest candidate of each document.
+    pub coverage: Vec<Candidate>,
+    /// Each document's best for the query, then each one's second best, and so on.
+    pub key: Vec<Candidate>,
+}
+
+#[derive(Default)]
+struct Pool {
+    candidates: Vec<Candidate>,
+    /// The key and the worth of each fact of each candidate.
+    facts: Vec<(u32, f32)>,
+    in_leads: Vec<Candidate>,
+    for_query: Vec<(usize, Candidate)>,
+}
+
+pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Ranking<'a> {
+    let read = |text: &&'a str| {
+        let text = clean::clean(text)?;
+        Ok(Document {
+            lead_end: split::lead_end(scanner, &text, options.lead),
+            layout: Layout::of(scanner, &text),
+            text,
+        })
+    };
+    let documents: Vec<Result<Document>> = texts.iter().map(read).collect();
+    let query = Query::of_content_words(options.query);
+    let mut pool = Pool::default();
+    for (position, document) in documents.iter().enumerate() {
+        document.iter().for_each(|document| pool.gather(scanner, position, document, &query, options));
+    }
+    let mut groups = Groups::new(scanner, &documents, &pool.facts);
+    let said: FxHashSet<usize> = pool.in_leads.iter().map(|candidate| groups.of(candidate)).collect();
+    let mut fresh = |candidate: &Candidate| {
+        Some(Candidate { group: groups.of(candidate), ..candidate.clone() }).filter(|new| !said.contains(&new.group))
+    };
+    let coverage = pool.greedy(documents.len(), options, &mut fresh);
+    pool.for_query.sort_by_key(|(place, _)| *place);
+    let key = pool.for_query.iter().filter_map(|(_, candidate)| fresh(candidate)).collect();
+    drop(groups);
+    Ranking { documents, coverage, key }
+}
+
+fn worth(fact: &Fact) -> f32 {
+    match (fact.kind, fact.value) {
+        (_, Value::Amount(amount)) if amount.weak => 0.4,
+        (_, Value::Amount(amount)) if amount.unit.dimension() == Dimension::Bare => 1.0,
+        (_, Value::Amount(_)) => 1.2,
+        (Kind::Date, _) => 1.2,
+        (Kind::Entity, _) => 0.3,
+        (Kind::Time, _) => 0.2,
+        _ => 0.05,
+    }
+}
+
+impl Pool {
+    fn gather(&mut self, scanner: &Scanner, position: usize, document: &Document, query: &Query, options: &Options) {
+        let text = &*document.text;
+        let mut facts = Vec::new();
+        let mut for_query = Vec::new();
+        for segment in document.layout.segments.iter().filter(|segment| segment.role != Role::Context) {
+            for part in parts(scanner, document, segment, options.longest) {
+                let words = &text[part.span()];
+                let (chars, first) = (char_count(words), self.facts.len() as u32);
+                facts.clear();
+                scanner.scan(words, |fact| facts.push(fact));
+                self.facts.extend(facts.iter().map(|fact| {
+                    let key = Quantity::of(&fact.value)
+                        .next()
+                        .map_or_else(|| hash_of(&words[fact.span.clone()]), |quantity| quantity.key());
+                    ((key ^ key >> 32) as u32, worth(fact))
+                }));
+                let candidate = Candidate {
+                    document: position,
+                    segment: part,
+                    score: 0.0,
+                    group: 0,
+                    chars: chars as u32,
+                    facts: first..self.facts.len() as u32,
+                };
+                facts.retain(|fact| !fact.is_weak());
+                if part.span().end <= document.lead_end {
+                    self.in_leads.push(candidate);
+                } else if !noise::is_noise(words, chars, &facts) {
+                    for_query.extend(
+                        query.score(words, 500).map(|score| Candidate { score: score as f32, ..candidate.clone() }),
+                    );
+                    self.candidates.extend((!facts.is_empty()).then_some(candidate));
+                }
+            }
+        }
+        for_query.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.for_query.extend(for_query.into_iter().take(KEY_PASSAGES_PER_DOCUMENT).enumerate());
+    }
+
+    fn facts_of(&self, candidate: &Candidate) -> impl Iterator<Item = ((u32, u32), f32)> {
+        self.facts[candidate.facts.start as usize..candidate.facts.end as usize]
+            .iter()
+            .map(|&(key, worth)| ((candidate.document as u32, key), worth))
+    }
+
+    /// Takes the best candidate again and again. Scores only fall, so each is checked afresh only when it comes up.
+    fn greedy(
+        &self,
+        documents: usize,
+        options: &Options,
+        fresh: &mut impl FnMut(&Candidate) -> Option<Candidate>,
+    ) -> Vec<Candidate> {
+        let mut given: FxHashSet<(u32, u32)> =
+            self.in_leads.iter().flat_map(|candidate| self.facts_of(candidate)).map(|(key, _)| key).collect();
+        let score = |candidate: &Candidate, is_given: &dyn Fn(&(u32, u32)) -> bool| {
+            let gain: f32 = self
+                .facts_of(candidate)
+                .map(|(key, worth)| if is_given(&key) { worth * REPEAT_WORTH } else { worth })
+                .sum();
+            gain / (candidate.chars as f32 + OVERHEAD_CHARS)
+        };
+        // The bits of a positive float sort as it does; the complement puts earlier candidates first.
+        let mut heap: BinaryHeap<(u32, u32)> = self
+            .candidates
+            .iter()
+            .zip(0_u32..)
+            .map(|(candidate, at)| (score(candidate, &|_| false).to_bits(), !at))
+            .collect();
+        let (mut ranked, mut taken, mut total) = (Vec::<Candidate>::new(), vec![0; documents], 0);
+        let mut offered = FxHashSet::default();
+        let mut shares = FxHashSet::default();
+        while let Some((_, at)) = heap.pop() {
+            let candidate = &self.candidates[!at as usize];
+            let is_first = taken[candidate.document] == 0;
+            if !is_first && (total >= options.reach || taken[candidate.document] >= options.reach_per_document) {
+                continue;
+            }
+            let now = score(candidate, &|key| given.contains(key));
+            if heap.peek().is_some_and(|&next| next > (now.to_bits(), at)) {
+                heap.push((now.to_bits(), at));
+            } else if let Some(candidate) =
+                fresh(candidate).filter(|candidate| offered.insert((candidate.document, candidate.group)))
+            {
+                given.extend(self.facts_of(&candidate).map(|(key, _)| key));
+                if shares.insert(candidate.group) {
+                    taken[candidate.document] += candidate.chars as usize;
+                    total += if taken[candidate.document] <= options.longest { candidate.chars as usize } else { 0 };
+                }
+                ranked.push(Candidate { score: now, ..candidate });
+            }
+        }
+        for of_document in self.candidates.chunk_by(|a, b| a.document == b.document) {
+            let shortest = of_document.iter().min_by_key(|candidate| candidate.chars).and_then(&mut *fresh);
+            let unlisted = shortest.filter(|candidate| !offered.contains(&(candidate.document, candidate.group)));
+            ranked.extend(unlisted.map(|candidate| Candidate { score: score(&candidate, &|_| false), ..candidate }));
+        }
+        ranked
+    }
+}
+
+/// A segment whole, unless the lead ends inside it or it is too long ever to fit. A row is never parted.
+fn parts(scanner: &Scanner, document: &Document, segment: &Segment, longest: usize) -> impl Iterator<Item = Segment> {
+    const SHORTEST_PART: usize = 60;
+    let (text, Range { mut start, end }) = (&*document.text, segment.span());
+    std::iter::from_fn(move || {
+        let stop = if (start + 1..end).contains(&document.lead_end) {
+            document.lead_end
+        } else if end - start > longest && longest >= SHORTEST_PART && segment.role == Role::Sentence {
+            // Measured on the whole sentence, so that its parts are small enough to leave room for others.
+            let is_too_long =
+                start > segment.span().start.max(document.lead_end) || char_count(&text[start..end]) > longest;
+            Some(start + split::cut(scanner, &text[start..end], longest / 2))
+                .filter(|&cut| cut > start && is_too_long)
+                .unwrap_or(end)
+        } else {
+            end
+        };
+        let part: Span = start..stop;
+        start = skip(&text[..end], stop, is_space);
+        (!part.is_empty()).then(|| segment.narrowed(part))
+    })
+}
+
+/// Sorts candidates into groups of restatements. Words are compared only between those with the same facts.
+struct Groups<'a> {
+    scanner: &'a Scanner,
+    documents: &'a [Result<Document<'a>>],
+    facts: &'a [(u32, f32)],
+    /// For each set of facts, its first candidate while that is still the only one.
+    by_facts: FxHashMap<u32, Option<(Candidate, usize)>>,
+    by_words: FxHashMap<u64, usize>,
+    count: usize,
+}
+
+impl<'a> Groups<'a> {
+    fn new(scanner: &'a Scanner, documents: &'a [Result<Document<'a>>], facts: &'a [(u32, f32)]) -> Self {
+        Self { scanner, documents, facts, by_facts: FxHashMap::default(), by_words: FxHashMap::default(), count: 0 }
+    }
+
+    fn of(&mut self, candidate: &Candidate) -> usize {
+        let figures = self.facts[candidate.facts.start as usize..candidate.facts.end as usize]
+            .iter()
+            .filter(|(_, worth)| *worth >= 1.0);
+        let key = figures.fold(0_u32, |sum, (key, _)| sum.wrapping_add(*key));
+        self.count += 1;
+        match self.by_facts.get_mut(&key).map(Option::take) {
+            None => {
+                self.by_facts.insert(key, Some((candidate.clone(), self.count)));
+                return self.count;
+            }
+            Some(Some((first, group))) => drop(self.by_words.insert(self.fingerprint(&first), group)),
+            Some(None) => {}
+        }
+        *self.by_words.entry(self.fingerprint(candidate)).or_insert(self.count)
+    }
+
+    /// The same words mean something else under another heading or header, or after another sentence if they
+    /// open with a pronoun.
+    fn fingerprint(&self, candidate: &Candidate) -> u64 {
+        let Ok(Document { text, layout, .. }) = &self.documents[candidate.document] else { return 0 };
+        let (scope, span) = (layout.scope(&candidate.segment), candidate.segment.span());
+        let words = &text[span.clone()];
+        let points_back = words.starts_with(['该', '其', '它', '他', '她', '这', '此'])
+            || listed("it its they their he his she her this these", word_at(words, 0));
+        let earlier = &layout.segments[..layout.segments.partition_point(|segment| segment.span().start < span.start)];
+        let above = scope
+            .context()
+            .chain((!scope.is_title).then(|| scope.heading.clone()))
+            .chain(earlier.last().filter(|_| points_back).map(Segment::span));
+        above
+            .filter(|span| !span.is_empty())
+            .fold(dedup::fingerprint(self.scanner, words), |hash, span| hash_of((hash, &text[span])))
+    }
+}
