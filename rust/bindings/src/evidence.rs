@@ -112,14 +112,17 @@ fn in_chars(ranking: &select::Ranking) -> (Vec<Ranked>, Vec<Vec<Chars>>) {
     for of_document in order.chunk_by(|a, b| a.1.document == b.1.document) {
         let Ok(document) = &ranking.documents[of_document[0].1.document] else { continue };
         let [mut offsets, mut headings, mut headers] = [(); 3].map(|()| CharOffsets::new(&document.text));
+        let mut position = 0;
         for of_scope in of_document.chunk_by(|a, b| a.1.segment.scope == b.1.segment.scope) {
             let scope = document.layout.scope(&of_scope[0].1.segment);
             let context: Vec<Chars> = scope
                 .context()
                 .map(|span| if span == scope.dated_heading { &mut headings } else { &mut headers }.span(&span))
                 .collect();
-            let position = if context.is_empty() { 0 } else { contexts.len() };
-            contexts.extend((position > 0).then_some(context));
+            if context != contexts[position] {
+    position = if context.is_empty() { 0 } else { contexts.len() };
+    contexts.extend((position > 0).then_some(context));
+}
             for &(place, candidate) in of_scope {
                 let (start, end) = offsets.span(&candidate.segment.span());
                 ranked[place] = (candidate.document, start, end, candidate.score, candidate.group, position);

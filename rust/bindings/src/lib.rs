@@ -3,6 +3,7 @@
 mod boundary;
 mod evidence;
 mod rule_set;
+mod tracing;
 
 use pyo3::prelude::*;
 
@@ -13,6 +14,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
+    module.add_function(wrap_pyfunction!(tracing::read_report, module)?)?;
+    module.add_class::<tracing::Aligner>()?;
+    module.add_class::<tracing::Sources>()?;
     module.add_class::<evidence::Scanner>()?;
     module.add_class::<rule_set::Blocks>()?;
     module.add_class::<rule_set::RuleSet>()

@@ -1,5 +1,6 @@
 //! Everything in factsieve that walks over text. Ranges are in bytes until [`offsets`] converts them.
 
+pub mod attribute;
 pub mod clean;
 mod compare;
 pub mod coverage;
@@ -9,6 +10,7 @@ mod exact;
 pub mod facts;
 pub mod keywords;
 mod lexicon;
+pub mod markdown;
 mod marks;
 mod noise;
 pub mod offsets;

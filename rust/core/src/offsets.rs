@@ -42,3 +42,20 @@ impl<'a> CharOffsets<'a> {
         (self.at(bytes.start), self.at(bytes.end))
     }
 }
+
+/// Converts any offset of a text that is kept, in constant time.
+pub struct CharIndex(Vec<u32>);
+
+impl CharIndex {
+    const STRIDE: usize = 256;
+
+    pub fn new(text: &str) -> Self {
+        let mut counts = vec![0];
+        text.as_bytes().chunks(Self::STRIDE).for_each(|chunk| counts.push(counts[counts.len() - 1] + bytecount::num_chars(chunk) as u32));
+        Self(counts)
+    }
+
+    pub fn at(&self, text: &str, byte: usize) -> usize {
+        self.0[byte / Self::STRIDE] as usize + bytecount::num_chars(&text.as_bytes()[byte - byte % Self::STRIDE..byte])
+    }
+}

@@ -13,13 +13,15 @@ use crate::lexicon::listed;
 use crate::offsets::char_count;
 use crate::score::Kind;
 use crate::split::{self, Layout, Role, Segment};
-use crate::text::{Span, hash_of, is_space, skip, word_at};
+use crate::text::{Span, char_before, hash_of, is_space, skip, word_at};
 use crate::{Result, clean, dedup, noise};
 
-/// Added to every length, so that a fragment of digits does not beat a sentence that can be read.
-const OVERHEAD_CHARS: f32 = 30.0;
+/// A shorter sentence counts as this long, so that a fragment of digits does not beat what can be read.
+const SHORTEST_CHARS: u32 = 22;
+/// The bonus of a paragraph's first sentence, halved for its second and so on: it says what the rest elaborates.
+const OPENING_BONUS: f32 = 2.0;
 /// What a fact is still worth when its document has already given it.
-const REPEAT_WORTH: f32 = 0.3;
+const REPEAT_WORTH: f32 = 0.5;
 const KEY_PASSAGES_PER_DOCUMENT: usize = 5;
 
 pub struct Options<'a> {
@@ -46,6 +48,8 @@ pub struct Candidate {
     /// Restatements share a group.
     pub group: usize,
     chars: u32,
+    /// How many sentences of its paragraph come before it.
+    place: u32,
     facts: Range<u32>,
 }
 
@@ -60,8 +64,7 @@ pub struct Ranking<'a> {
 #[derive(Default)]
 struct Pool {
     candidates: Vec<Candidate>,
-    /// The key and the worth of each fact of each candidate.
-    facts: Vec<(u32, f32)>,
+    facts: Vec<Gain>,
     in_leads: Vec<Candidate>,
     for_query: Vec<(usize, Candidate)>,
 }
@@ -93,16 +96,38 @@ pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Rank
     Ranking { documents, coverage, key }
 }
 
-fn worth(fact: &Fact) -> f32 {
-    match (fact.kind, fact.value) {
-        (_, Value::Amount(amount)) if amount.weak => 0.4,
-        (_, Value::Amount(amount)) if amount.unit.dimension() == Dimension::Bare => 1.0,
-        (_, Value::Amount(_)) => 1.2,
-        (Kind::Date, _) => 1.2,
-        (Kind::Entity, _) => 0.3,
-        (Kind::Time, _) => 0.2,
-        _ => 0.05,
-    }
+/// A fact as the ranking sees it.
+#[derive(Clone, Copy)]
+struct Gain {
+    key: u32,
+    worth: f32,
+    is_figure: bool,
+}
+
+/// Each further fact of one kind and unit is worth less: a list of years says less than a date, a sum and a share.
+/// The cells of a row do not fade, since each answers to its own column.
+fn add_gains(gains: &mut Vec<Gain>, text: &str, facts: &[Fact], role: Role) {
+    const FADING: [f32; 6] = [1.0, 0.5, 0.35, 0.27, 0.24, 0.2];
+    let mut seen = [0; 64];
+    gains.extend(facts.iter().map(|fact| {
+        let (class, worth) = match (fact.kind, fact.value) {
+            (_, Value::Amount(amount)) => {
+                let in_digits = text.as_bytes()[fact.span.clone()].iter().any(u8::is_ascii_digit);
+                let worth = match amount.unit.dimension() {
+                    _ if amount.weak => 0.2,
+                    Dimension::Money | Dimension::Ratio | Dimension::Points => 1.2,
+                    _ => if in_digits { 1.0 } else { 0.4 },
+                };
+                (Kind::NAMES.len() + amount.unit.dimension() as usize, worth)
+            }
+            (kind, _) => (kind as usize, [0.0, 1.1, 0.1, 0.15, 0.05][kind as usize]),
+        };
+        let fading = if role == Role::Row { 1.0 } else { FADING[seen[class]] };
+        seen[class] = (seen[class] + 1).min(FADING.len() - 1);
+        let figure = Quantity::of(&fact.value).next();
+        let key = figure.map_or_else(|| hash_of(&text[fact.span.clone()]), |quantity| quantity.key());
+        Gain { key: (key ^ key >> 32) as u32, worth: worth * fading, is_figure: figure.is_some() }
+    }));
 }
 
 impl Pool {
@@ -110,24 +135,22 @@ impl Pool {
         let text = &*document.text;
         let mut facts = Vec::new();
         let mut for_query = Vec::new();
+let mut place = 0;
         for segment in document.layout.segments.iter().filter(|segment| segment.role != Role::Context) {
+            let opens = matches!(char_before(text, segment.span().start), '\0' | '\n');
+            place = if opens { 0 } else { place + 1 };
             for part in parts(scanner, document, segment, options.longest) {
                 let words = &text[part.span()];
                 let (chars, first) = (char_count(words), self.facts.len() as u32);
                 facts.clear();
                 scanner.scan(words, |fact| facts.push(fact));
-                self.facts.extend(facts.iter().map(|fact| {
-                    let key = Quantity::of(&fact.value)
-                        .next()
-                        .map_or_else(|| hash_of(&words[fact.span.clone()]), |quantity| quantity.key());
-                    ((key ^ key >> 32) as u32, worth(fact))
-                }));
+                add_gains(&mut self.facts, words, &facts, part.role);
                 let candidate = Candidate {
                     document: position,
                     segment: part,
                     score: 0.0,
                     group: 0,
-                    chars: chars as u32,
+                    chars: chars as u32, place,
                     facts: first..self.facts.len() as u32,
                 };
                 facts.retain(|fact| !fact.is_weak());
@@ -148,7 +171,7 @@ impl Pool {
     fn facts_of(&self, candidate: &Candidate) -> impl Iterator<Item = ((u32, u32), f32)> {
         self.facts[candidate.facts.start as usize..candidate.facts.end as usize]
             .iter()
-            .map(|&(key, worth)| ((candidate.document as u32, key), worth))
+            .map(|gain| ((candidate.document as u32, gain.key), gain.worth))
     }
 
     /// Takes the best candidate again and again. Scores only fall, so each is checked afresh only when it comes up.
@@ -165,7 +188,7 @@ impl Pool {
                 .facts_of(candidate)
                 .map(|(key, worth)| if is_given(&key) { worth * REPEAT_WORTH } else { worth })
                 .sum();
-            gain / (candidate.chars as f32 + OVERHEAD_CHARS)
+            gain * (1.0 + OPENING_BONUS / (1 + candidate.place) as f32) / candidate.chars.max(SHORTEST_CHARS) as f32
         };
         // The bits of a positive float sort as it does; the complement puts earlier candidates first.
         let mut heap: BinaryHeap<(u32, u32)> = self
@@ -233,7 +256,7 @@ fn parts(scanner: &Scanner, document: &Document, segment: &Segment, longest: usi
 struct Groups<'a> {
     scanner: &'a Scanner,
     documents: &'a [Result<Document<'a>>],
-    facts: &'a [(u32, f32)],
+    facts: &'a [Gain],
     /// For each set of facts, its first candidate while that is still the only one.
     by_facts: FxHashMap<u32, Option<(Candidate, usize)>>,
     by_words: FxHashMap<u64, usize>,
@@ -241,15 +264,15 @@ struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    fn new(scanner: &'a Scanner, documents: &'a [Result<Document<'a>>], facts: &'a [(u32, f32)]) -> Self {
+    fn new(scanner: &'a Scanner, documents: &'a [Result<Document<'a>>], facts: &'a [Gain]) -> Self {
         Self { scanner, documents, facts, by_facts: FxHashMap::default(), by_words: FxHashMap::default(), count: 0 }
     }
 
     fn of(&mut self, candidate: &Candidate) -> usize {
         let figures = self.facts[candidate.facts.start as usize..candidate.facts.end as usize]
             .iter()
-            .filter(|(_, worth)| *worth >= 1.0);
-        let key = figures.fold(0_u32, |sum, (key, _)| sum.wrapping_add(*key));
+            .filter(|gain| gain.is_figure);
+        let key = figures.fold(0_u32, |sum, gain| sum.wrapping_add(gain.key));
         self.count += 1;
         match self.by_facts.get_mut(&key).map(Option::take) {
             None => {

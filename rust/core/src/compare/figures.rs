@@ -42,6 +42,37 @@ impl Quantity {
         matches!(self, Self::Amount(amount) if amount.weak)
     }
 
+    pub fn is_round(&self) -> bool {
+        matches!(self, Self::Amount(amount) if amount.step > 1.0 || amount.value % 10.0 == 0.0)
+    }
+
+    pub fn unsigned(self) -> Self {
+        match self {
+            Self::Amount(amount) => Self::Amount(Amount { value: amount.value.abs(), high: amount.high.abs(), ..amount }),
+            date => date,
+        }
+    }
+
+    /// A table's value in the magnitude and unit that its header gives. A share keeps its own.
+    pub fn scaled(self, power: i32, unit: Unit) -> Self {
+        let amount = match self {
+            Self::Amount(amount) if matches!(amount.unit.dimension(), Dimension::Bare | Dimension::Money) => amount,
+            Self::Date(date) if date == (Date { year: date.year, ..Date::default() }) && (power != 0 || unit != Unit::NONE) => {
+                Amount { value: date.year.into(), high: 0.0, step: 1.0, unit: Unit::NONE, per: Unit::NONE, weak: false }
+            }
+            other => return other,
+        };
+        let (factor, unit) = (10_f64.powi(power), if amount.unit == Unit::NONE { unit } else { amount.unit });
+        Self::Amount(Amount { value: amount.value * factor, high: amount.value * factor, step: amount.step * factor, unit, ..amount })
+    }
+
+    /// Whether two dates can be the same time: they agree in every part that both give.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (Self::Date(a), Self::Date(b)) = (*self, *other) else { return false };
+        let (a, b) = (Date { year: if b.year == 0 { 0 } else { a.year }, ..a }, Date { year: if a.year == 0 { 0 } else { b.year }, ..b });
+        date_follows(&a, &b) || date_follows(&b, &a)
+    }
+
     pub fn equals(&self, other: &Self) -> bool {
         self.follows_from(other) && other.follows_from(self)
     }

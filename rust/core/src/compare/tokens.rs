@@ -35,6 +35,11 @@ impl Token {
         Self { key, start: span.start as u32, end: span.end as u32, class, concept: None }
     }
 
+    /// The key of a run of digits.
+    pub fn code(digits: &str) -> u64 {
+        hash_of(!digits.chars().filter(|&c| c != ',').fold(0_u64, |key, c| key.wrapping_mul(31).wrapping_add(narrow(c).into())))
+    }
+
     pub fn span(&self) -> Span {
         self.start as usize..self.end as usize
     }
@@ -93,15 +98,11 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
                 None => found(Token::new(hash_of(u64::from(c) << 8), Class::Han, at..end)),
             }
         } else if is_digit(c) {
-            let mut key = 0_u64;
-            end = at;
-            while let next = char_at(text, end)
-                && (is_digit(next) || (matches!(next, '.' | ',') && is_digit(char_at(text, end + 1))))
-            {
-                key = if next == ',' { key } else { key.wrapping_mul(31).wrapping_add(narrow(next).into()) };
-                end += next.len_utf8();
+            end = skip(text, end, is_digit);
+            while matches!(byte_at(text, end), b'.' | b',') && is_digit(char_at(text, end + 1)) {
+                end = skip(text, end + 1, is_digit);
             }
-            found(Token::new(hash_of(!key), Class::Code, at..end));
+            found(Token::new(Token::code(&text[at..end]), Class::Code, at..end));
         } else if matches!(narrow(c), ',' | ';' | ':' | '!' | '?' | '。' | '|' | '\t' | '—') {
             found(Token::new(0, Class::Break, at..end));
         }

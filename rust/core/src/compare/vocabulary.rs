@@ -17,18 +17,18 @@ pub enum Family {
     Trade,
     Basis,
     Measure,
+    Place,
 }
 
-/// A row of `CONCEPTS`.
+/// A row of `CONCEPTS`, or past its end, one of `PLACES`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Concept(u8);
 
 impl Concept {
-    pub const UP: Self = Self(0);
     pub const DOWN: Self = Self(1);
 
     pub fn family(self) -> Family {
-        CONCEPTS[usize::from(self.0)].0
+        CONCEPTS.get(usize::from(self.0)).map_or(Family::Place, |row| row.0)
     }
 
     pub fn key(self) -> u64 {
@@ -74,6 +74,12 @@ const CONCEPTS: &[(Family, &str)] = &[
     (Family::Measure, "margin margins 毛利率 利润率 利潤率"),
 ];
 
+/// Chinese has no capitals to show that a word is a name. Spellings of one place are joined by a slash.
+const PLACES: &str = "北京 天津 上海 重庆/重慶 河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东/廣東 海南 四川 \
+    贵州 云南 陕西 甘肃 青海 台湾/台灣/臺灣 内蒙古 广西 西藏 宁夏 新疆 香港 澳门/澳門 广州 深圳 杭州 南京 武汉 成都 西安 苏州 \
+    华北 华东 华南 华中 中国/中國/我国/我國 美国/美國 英国/英國 法国/法國 德国/德國 日本 韩国/韓國 俄罗斯/俄羅斯 印度 印尼/印度尼西亚 \
+    巴西 加拿大 澳大利亚/澳洲 意大利/義大利 西班牙 越南 泰国 新加坡 墨西哥 欧洲/歐洲/欧盟/歐盟 亚洲/亞洲 非洲 北美 南美 东南亚";
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Meaning {
     /// Adds nothing: a restatement may add or drop it.
@@ -107,7 +113,8 @@ fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
         (NEGATIONS, Meaning::Negation),
         (PLAIN, Meaning::Plain),
     ];
-    concepts.chain(lists.into_iter().flat_map(|(words, meaning)| each(words, meaning)))
+    let places = PLACES.split_ascii_whitespace().zip(CONCEPTS.len() as u8..).flat_map(|(names, row)| names.split('/').map(move |name| (name, Meaning::Concept(Concept(row)))));
+    concepts.chain(places).chain(lists.into_iter().flat_map(|(words, meaning)| each(words, meaning)))
 }
 
 pub static ENGLISH: LazyLock<FxHashMap<u64, Meaning>> =

@@ -108,6 +108,11 @@ impl Layout {
         layout
     }
 
+    /// The position of the segment that holds byte `at`, or of the first one after it.
+    pub fn position(&self, at: usize) -> usize {
+        self.segments.partition_point(|segment| segment.span().end <= at)
+    }
+
     pub fn scope(&self, segment: &Segment) -> &Scope {
         &self.scopes[segment.scope as usize]
     }

@@ -15,6 +15,8 @@ use crate::split::ends_like_sentence;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hint {
     None,
+    /// Declared to be an article, or the page's main part.
+    Main,
     /// Usually beside the article, though a wrapper of the whole page can carry such a name.
     Aside,
     /// Readers' comments, which are prose and can outweigh the article.
@@ -27,14 +29,15 @@ static NAMES: LazyLock<FxHashMap<u64, Hint>> = LazyLock::new(|| {
     let asides = "nav navbar navigation menu footer foot sidebar aside related recommend recommended recommendations share sharing \
         social breadcrumb breadcrumbs crumb crumbs pagination pager ad ads advert advertisement promo sponsored cookie cookies consent \
         newsletter subscribe subscription signup login popup modal copyright disclaimer tags byline meta bio toolbar widget trending \
-        popular hot rank caption credit banner complementary contentinfo masthead hidden toc teaser outbrain taboola";
+        popular hot rank caption credit banner complementary contentinfo masthead hidden toc teaser outbrain taboola excerpt";
     word_map(each(asides, Hint::Aside).chain(each("comment comments commentlist disqus replies", Hint::Comments)))
 });
 
 impl Hint {
     pub fn of_tag(name: &str) -> Self {
         match name {
-            "nav" | "footer" => Self::Chrome,
+            "article" | "main" => Self::Main,
+"nav" | "footer" => Self::Chrome,
             "aside" | "figcaption" | "form" | "menu" => Self::Aside,
             _ => Self::None,
         }
@@ -100,6 +103,10 @@ impl Totals {
     }
 }
 
+fn kept_prose(measures: &[Measure], kept: &[bool]) -> Totals {
+    Totals::new(measures.iter().zip(kept).map(|(measure, &kept)| if kept { measure.prose } else { 0 }))
+}
+
 pub fn kept_lines(page: &Page, extent: Extent) -> Vec<bool> {
     let count = page.lines.len();
     let measures: Vec<Measure> = page.lines.iter().map(|line| measure(&page.text[line.span()], line)).collect();
@@ -114,20 +121,25 @@ pub fn kept_lines(page: &Page, extent: Extent) -> Vec<bool> {
         Measure { prose: 0, .. } => -3,
         Measure { prose, .. } => *prose,
     }));
-    let best = page.containers.iter().map(|container| score.of(&container.lines)).max().unwrap_or(0);
-    let good = page
-        .containers
-        .iter()
-        .map(|container| &container.lines)
-        .filter(|lines| score.of(lines) as f64 >= NARROWING * best as f64);
-    let root = good.min_by_key(|lines| lines.len()).filter(|_| best >= MIN_ARTICLE && link_lines >= MIN_LINK_LINES);
-    let root = root.map_or(0..count, |lines| lines.start as usize..lines.end as usize);
-    let is_title = |at: &usize| page.text[page.lines[*at].span()].starts_with("# ") && !measures[*at].is_links;
-    let title = if root.clone().any(|at| is_title(&at)) { None } else { (0..root.start).rfind(is_title) };
+    let prose = kept_prose(&measures, &kept);
+    let is_title = |at: &usize| page.text[page.lines[*at].span()].starts_with("# ");
+    let first_title = (0..count).find(|at| is_title(at) && kept[*at]).map_or(u32::MAX, |at| at as u32);
+    // Teasers for other stories can outweigh a short article, but they stand outside the element that has its title.
+    let declared = page.containers.iter().filter(|container| container.hint == Hint::Main).map(|container| &container.lines);
+    let mut titled = declared.filter(|lines| lines.contains(&first_title) && prose.of(lines) >= MIN_ARTICLE / 2);
+    let frame = titled.next().cloned().unwrap_or(0..count as u32);
+    let framed = || page.containers.iter().map(|container| &container.lines).filter(|lines| frame.start <= lines.start && lines.end <= frame.end);
+    let best = framed().map(|lines| score.of(lines)).max().unwrap_or(0);
+    let good = framed().filter(|lines| score.of(lines) as f64 >= NARROWING * best as f64);
+    let root = good.min_by_key(|lines| lines.len()).filter(|_| best >= MIN_ARTICLE).unwrap_or(&frame);
+    // Without menus this is a fragment or an export, in which everything was meant to be read.
+let root = if link_lines < MIN_LINK_LINES { 0..count } else { root.start as usize..root.end as usize };
+    let is_headline = |at: &usize| is_title(at) && !measures[*at].is_links;
+    let title = if root.clone().any(|at| is_title(&at)) { None } else { (0..root.start).rfind(is_headline) };
     for (at, kept) in kept.iter_mut().enumerate() {
-        let is_heading = page.text[page.lines[at].span()].starts_with("# ");
+        
         let is_menu = measures[at].is_links
-            && !is_heading
+            && !is_title(&at)
             && (link_lines >= MIN_LINK_LINES || !ends_like_sentence(&page.text[page.lines[at].span()]));
         *kept = (*kept && root.contains(&at) && !is_menu) || title == Some(at);
     }
@@ -135,18 +147,20 @@ pub fn kept_lines(page: &Page, extent: Extent) -> Vec<bool> {
 }
 
 /// Marks the lines outside containers whose hint is `least` or stronger. A hint is not believed when the
-/// container holds most of the page's prose.
+/// container holds most of the page's prose, or its title with some.
 fn outside_hints(page: &Page, measures: &[Measure], least: Hint) -> Vec<bool> {
     let mut kept = vec![true; measures.len()];
+    let title = page.lines.iter().position(|line| page.text[line.span()].starts_with("# ")).map_or(u32::MAX, |at| at as u32);
     for hint in [Hint::Chrome, Hint::Comments, Hint::Aside].into_iter().filter(|&hint| hint >= least) {
         let prose =
-            Totals::new(measures.iter().zip(&kept).map(|(measure, &kept)| if kept { measure.prose } else { 0 }));
+            kept_prose(measures, &kept);
         let total = prose.of(&(0..measures.len() as u32));
         let mut dropped_from = u32::MAX;
         for container in page.containers.iter().rev().filter(|container| container.hint == hint) {
             let (inside, lines) = (prose.of(&container.lines), &container.lines);
             let is_article = match hint {
-                Hint::Aside => inside > total / 2 && (inside >= MIN_ARTICLE || inside == total),
+                Hint::Aside if lines.contains(&title) && inside >= MIN_ARTICLE / 2 => true,
+Hint::Aside => inside > total / 2 && (inside >= MIN_ARTICLE || inside == total),
                 Hint::Comments => inside >= MIN_ARTICLE && total - inside < MIN_ARTICLE / 10,
                 _ => inside >= 5 * MIN_ARTICLE && total - inside < MIN_ARTICLE,
             };

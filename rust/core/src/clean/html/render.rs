@@ -184,7 +184,7 @@ fn examine(
             "style" => inline = inline.or(Some(value)),
             "class" | "id" | "role" | "itemprop" => hint = hint.max(Hint::of_names(value)),
             "aria-hidden" if value == "true" => hint = hint.max(Hint::Aside),
-            "href" => inherited.in_link = true,
+            "href" => inherited.in_link |= role == Role::Link,
             "hidden" | "popover" => return Ok(None),
             "open" => is_closed = false,
             "color" => legacy.extend(["color:", value, ";"]),
