@@ -18,6 +18,13 @@ class Rules(NamedTuple):
     section: Callable[[Sequence[str]], list[list[str]]]  # the coverage passages of each document
 
 
+def warn(message: str, *values: object) -> None:
+    """DeepSearch's result shapes have no place for what was skipped, so it is logged. Never pass document text."""
+    import logging
+
+    logging.getLogger("factsieve").warning(message, *values)
+
+
 def fit(core: _core.RuleSet, texts: Sequence[str], budget: int) -> list[str]:
     fitting = (texts[at] for at in fit_in_order([len(text) for text in texts], budget))
     return [shortened for text in fitting if (shortened := shorten(core, text, budget)) or not text]
@@ -39,9 +46,7 @@ def first_come(
 def _all_at_once(contents: Sequence[str]) -> list[list[str]]:
     evidence = select_evidence(contents)
     for entry in evidence.skipped:
-        import logging
-
-        logging.getLogger("factsieve").warning("document %d gave no evidence: %s", entry.position + 1, entry.reason)
+        warn("document %d gave no evidence: %s", entry.position + 1, entry.reason)
     section: list[list[str]] = [[] for _ in contents]
     for passage in evidence.passages:
         section[passage.document].append(passage.text)

@@ -45,7 +45,13 @@ class Evidence(Result):
         """The evidence as text for a prompt. Documents are numbered from 1."""
         return "\n\n".join(self.blocks())
 
-    def _repr_html_(self) -> str:
-        from factsieve.pages import evidence_page, in_notebook
+    def to_html(self) -> str:
+        """One self-contained page: each document with its passages and facts highlighted."""
+        from factsieve.pages.evidence import evidence_page
 
-        return in_notebook(evidence_page(self))
+        return evidence_page(self)
+
+    def _repr_html_(self) -> str:
+        from factsieve.pages.frame import in_notebook
+
+        return in_notebook(self.to_html())

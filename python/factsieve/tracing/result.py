@@ -1,10 +1,12 @@
 """What `attribute` and `trace` return."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from factsieve._documents import Document, Skipped
 from factsieve._results import Result
+from factsieve.llm.types import Usage
+from factsieve.tracing.escaping import host, is_harmless, web_address
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,14 @@ class Unsupported(Result):
     reason: str
 
 
+class Edit(NamedTuple):
+    """`text` takes the place of the report from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Traced(Result):
     """Offsets of sentences index `report`; those of quotes index the content of `sources`."""
@@ -49,12 +59,41 @@ class Traced(Result):
     markdown: str
     citations: list[Citation]
     unsupported: list[Unsupported]
+    edits: list[Edit] = field(repr=False)  # all that turns `report` into `markdown`
     report: str = field(repr=False)
     sources: list[Document] = field(repr=False)
     skipped: list[Skipped]
-    degraded: str | None = None  # why the model's help is missing, when it failed
+    degraded: str | None  # why some of the model's help is missing, when it failed
+    usage: dict[str, Usage]  # by prompt
+
+    def citation_data(self) -> dict[str, Any]:
+        """The citations as DeepSearch's front end takes them. Each `id` is that of a mark in the "deepsearch" style."""
+        entries = [
+            {
+                "name": "",
+                "url": source.url if is_harmless(source.url) else "",
+                "title": source.title,
+                "content": citation.quote,
+                "chunk": citation.sentence,
+                "source": host(source.url),
+                "publish_time": source.publish_time,
+                "score": citation.score,
+                "from": "web" if web_address(source.url) else "local",
+                "id": position,
+                "reference_index": citation.number,
+            }
+            for position, citation in enumerate(self.citations)
+            for source in [self.sources[citation.source]]
+        ]
+        return {"code": 0, "msg": "success", "data": entries}
+
+    def to_html(self) -> str:
+        """One self-contained page: the report, each quote in its context, and the unsupported claims."""
+        from factsieve.pages.traced import trace_page
+
+        return trace_page(self)
 
     def _repr_html_(self) -> str:
-        from factsieve.pages import in_notebook, trace_page
+        from factsieve.pages.frame import in_notebook
 
-        return in_notebook(trace_page(self))
+        return in_notebook(self.to_html())

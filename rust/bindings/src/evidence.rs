@@ -120,9 +120,9 @@ fn in_chars(ranking: &select::Ranking) -> (Vec<Ranked>, Vec<Vec<Chars>>) {
                 .map(|span| if span == scope.dated_heading { &mut headings } else { &mut headers }.span(&span))
                 .collect();
             if context != contexts[position] {
-    position = if context.is_empty() { 0 } else { contexts.len() };
-    contexts.extend((position > 0).then_some(context));
-}
+                position = if context.is_empty() { 0 } else { contexts.len() };
+                contexts.extend((position > 0).then_some(context));
+            }
             for &(place, candidate) in of_scope {
                 let (start, end) = offsets.span(&candidate.segment.span());
                 ranked[place] = (candidate.document, start, end, candidate.score, candidate.group, position);

@@ -15,6 +15,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
     module.add_function(wrap_pyfunction!(tracing::read_report, module)?)?;
+    module.add_function(wrap_pyfunction!(tracing::markdown_to_html, module)?)?;
     module.add_class::<tracing::Aligner>()?;
     module.add_class::<tracing::Sources>()?;
     module.add_class::<evidence::Scanner>()?;

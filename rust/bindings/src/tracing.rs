@@ -56,42 +56,58 @@ impl Sources {
         Ok(Self { index: detached(py, || Index::new(scanner.get().get(), &given))?, scanner })
     }
 
-    fn debug(&self, claim: Text) -> Vec<(usize, Vec<f32>, String, String)> {
-        self.attributor().debug(&claim).into_iter().map(|(a, b, c, d)| (a, b, c, self.index.sources[a].text[d].to_owned())).collect()
-    }
-
     /// For each source, its visible text if that is not its content, and its refusal if it had one.
     fn readings(&self) -> Vec<(Option<&str>, Option<String>)> {
-        self.index.sources.iter().map(|source| (source.is_visible_text.then_some(&*source.text), source.refusal.as_ref().map(ToString::to_string))).collect()
+        self.index
+            .sources
+            .iter()
+            .map(|source| {
+                (source.is_visible_text.then_some(&*source.text), source.refusal.as_ref().map(ToString::to_string))
+            })
+            .collect()
     }
 
-    /// For each claim: "supported", "joint", "contradicted" or "open", the matches, and the objection.
-    fn verdicts(&self, py: Python, questions: Vec<Question>) -> PyResult<Vec<(&'static str, Vec<Match>, Option<String>)>> {
+    /// For each claim: "supported", "joint", "contradicted", "open" or "refused"; the matches; and the objection.
+    fn verdicts(
+        &self,
+        py: Python,
+        questions: Vec<Question>,
+        min_score: f32,
+    ) -> PyResult<Vec<(&'static str, Vec<Match>, Option<String>)>> {
         self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
         let answer = |(claim, named): &Question| {
-            let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref())? {
-                Verdict::Supported(matches) => ("supported", matches, None),
-                Verdict::Joint(matches) => ("joint", matches, None),
-                Verdict::Unsupported(closest, objection) => {
-                    let contradicted = objection.as_ref().is_some_and(attribute::Objection::contradicts);
-                    (if contradicted { "contradicted" } else { "open" }, Vec::from_iter(closest), objection)
+            let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref(), min_score) {
+                Ok(Verdict::Supported(matches)) => ("supported", matches, None),
+                Ok(Verdict::Joint(matches)) => ("joint", matches, None),
+                Ok(Verdict::Unsupported(closest, objection)) => {
+                    let kind = if objection.as_ref().is_some_and(attribute::Objection::contradicts) {
+                        "contradicted"
+                    } else {
+                        "open"
+                    };
+                    (kind, Vec::from_iter(closest), objection.map(|objection| objection.to_string()))
                 }
+                Err(refusal) => ("refused", Vec::new(), Some(refusal.to_string())),
             };
-            Ok((kind, matches.iter().map(|found| self.in_chars(found)).collect(), objection.map(|objection| objection.to_string())))
+            (kind, matches.iter().map(|found| self.in_chars(found)).collect(), objection)
         };
-        detached(py, || questions.iter().map(answer).collect())
+        detached(py, || Ok(questions.iter().map(answer).collect()))
     }
 
     /// For each claim, the passages of each likely source that a model should read.
     fn excerpts(&self, py: Python, questions: Vec<Question>) -> PyResult<Vec<Vec<(usize, String)>>> {
         self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
-        detached(py, || questions.iter().map(|(claim, named)| self.attributor().excerpts(claim, named.as_deref())).collect())
+        detached(py, || {
+            questions.iter().map(|(claim, named)| self.attributor().excerpts(claim, named.as_deref())).collect()
+        })
     }
 
     /// For each claim, source and quote from a model, the match if it stands.
     fn confirm(&self, py: Python, offers: Vec<(Text, usize, Text)>) -> PyResult<Vec<Option<Match>>> {
         self.check_positions(offers.iter().map(|(_, source, _)| source))?;
-        let confirm = |(claim, source, quote): &(Text, usize, Text)| self.attributor().confirm(claim, *source, quote).ok().flatten();
+        let confirm = |(claim, source, quote): &(Text, usize, Text)| {
+            self.attributor().confirm(claim, *source, quote).ok().flatten()
+        };
         detached(py, || Ok(offers.iter().map(|offer| confirm(offer).map(|found| self.in_chars(&found))).collect()))
     }
 }
@@ -99,24 +115,53 @@ impl Sources {
 /// The sentences, the starts of the headings, the reference section, the last number used, and the end.
 #[pyfunction]
 #[allow(clippy::type_complexity)]
-pub fn read_report(py: Python, text: Text, scanner: &Scanner) -> PyResult<(Vec<Sentence>, Vec<usize>, Option<References>, u64, usize)> {
+pub fn read_report(
+    py: Python,
+    text: Text,
+    scanner: &Scanner,
+) -> PyResult<(Vec<Sentence>, Vec<usize>, Option<References>, u64, usize)> {
     detached(py, || {
         let report = markdown::read(&text)?;
         let mut offsets = CharOffsets::new(&text);
         let sentences = report.sentences.into_iter().map(|sentence| {
             let start = offsets.at(sentence.span.start);
-            let marks = sentence.marks.into_iter().map(|mark| (offsets.at(mark.span.start), offsets.at(mark.span.end), mark.sources)).collect();
+            let marks = sentence
+                .marks
+                .into_iter()
+                .map(|mark| (offsets.at(mark.span.start), offsets.at(mark.span.end), mark.sources))
+                .collect();
             let is_claim = attribute::needs_citation(scanner.get(), &sentence.words);
-            (start, offsets.at(sentence.span.end), sentence.words, marks, sentence.is_cited, sentence.is_prose, is_claim)
+            (
+                start,
+                offsets.at(sentence.span.end),
+                sentence.words,
+                marks,
+                sentence.is_cited,
+                sentence.is_prose,
+                is_claim,
+            )
         });
         let sentences = sentences.collect();
         let references = report.references.map(|section| {
             let (start, end) = offsets.span(&section.span);
-            (start, end, section.entries.iter().map(|entry| (entry.number, offsets.at(entry.line.start), offsets.at(entry.line.end))).collect())
+            (
+                start,
+                end,
+                section
+                    .entries
+                    .iter()
+                    .map(|entry| (entry.number, offsets.at(entry.line.start), offsets.at(entry.line.end)))
+                    .collect(),
+            )
         });
         let headings = report.headings.iter().map(|&at| offsets.at(at)).collect();
         Ok((sentences, headings, references, report.last_number, offsets.at(report.end)))
     })
+}
+
+#[pyfunction]
+pub fn markdown_to_html(py: Python, text: Text) -> PyResult<String> {
+    detached(py, || Ok(markdown::to_html(&text)))
 }
 
 #[pyclass(frozen, module = "factsieve._core")]
@@ -133,18 +178,35 @@ impl Aligner {
     fn new(py: Python, text: Text) -> PyResult<Self> {
         detached(py, || {
             let sentences = SentenceIndex::new(&Standard, &text)?;
-            Ok(Self { text: text.to_owned(), offsets: factsieve_core::offsets::CharIndex::new(&text), sentences, windows: WindowIndex::default() })
+            Ok(Self {
+                text: text.to_owned(),
+                offsets: factsieve_core::offsets::CharIndex::new(&text),
+                sentences,
+                windows: WindowIndex::default(),
+            })
         })
     }
 
     /// For each quote, the span and ratio of its sentence; or with `partial`, failing that, of its window.
-    fn align(&self, py: Python, quotes: Vec<Text>, threshold: f64, partial: bool) -> PyResult<Vec<Option<(usize, usize, f64)>>> {
+    fn align(
+        &self,
+        py: Python,
+        quotes: Vec<Text>,
+        threshold: f64,
+        partial: bool,
+    ) -> PyResult<Vec<Option<(usize, usize, f64)>>> {
         let align = |quote: &Text| {
             let found = match self.sentences.closest(&Standard, &self.text, quote, threshold)? {
                 None if partial => self.windows.closest(&Standard, &self.text, quote, 100.0 * threshold)?,
                 found => found,
             };
-            Ok(found.map(|found| (self.offsets.at(&self.text, found.span.start), self.offsets.at(&self.text, found.span.end), found.ratio)))
+            Ok(found.map(|found| {
+                (
+                    self.offsets.at(&self.text, found.span.start),
+                    self.offsets.at(&self.text, found.span.end),
+                    found.ratio,
+                )
+            }))
         };
         detached(py, || quotes.iter().map(align).collect())
     }

@@ -5,7 +5,6 @@ use crate::text::{byte_at, char_at, is_digit, literal, narrow, skip, word_at};
 
 const MAX_MARK_BYTES: usize = 200;
 const MAX_RANGE: u64 = 50;
-pub const DEEPSEARCH_PREFIX: &str = "[source_tracer_result]";
 
 /// The end of the mark that starts at `at`, of any kind.
 #[inline]
@@ -34,7 +33,10 @@ fn numbered(text: &str, at: usize) -> Option<usize> {
 }
 
 fn deepsearch_mark(text: &str, at: usize) -> Option<usize> {
-    let mut at = literal(text, literal(text, at, DEEPSEARCH_PREFIX)?, "[")?;
+    if let Some(id) = literal(text, at, "[checked_citation:") {
+        return literal(text, skip(text, id, is_digit), "]");
+    }
+    let mut at = literal(text, literal(text, at, "[source_tracer_result]")?, "[")?;
     loop {
         match byte_at(text, at) {
             b']' => return link_target_end(text, at + 1),

@@ -46,12 +46,19 @@ pub fn is_noise(text: &str, chars: usize, facts: &[Fact]) -> bool {
     let letters = between.filter(|&c| is_han(c) || c.is_alphabetic()).take(6).count();
     let is_row = text.starts_with('|');
     let is_menu = !is_row && memchr::memchr_iter(b'|', text.as_bytes()).nth(1).is_some() && !has(Kind::Number);
-    let is_bare_name = chars < 40 && facts.iter().all(|fact| fact.kind == Kind::Entity) && !facts.is_empty() && !ends_like_sentence(text);
+    let is_bare_name = chars < 40
+        && facts.iter().all(|fact| fact.kind == Kind::Entity)
+        && !facts.is_empty()
+        && !ends_like_sentence(text);
     match (is_row, has(Kind::Number)) {
         (true, has_number) => !has_number && !has(Kind::Date) && !has(Kind::Entity),
         (false, true) => letters < 2 || is_boilerplate(text),
         (false, false) => {
-            chars < MIN_CHARS || letters < if has(Kind::Citation) { 6 } else { 3 } || is_menu || is_bare_name || is_boilerplate(text)
+            chars < MIN_CHARS
+                || letters < if has(Kind::Citation) { 6 } else { 3 }
+                || is_menu
+                || is_bare_name
+                || is_boilerplate(text)
         }
     }
 }

@@ -51,7 +51,9 @@ impl CharIndex {
 
     pub fn new(text: &str) -> Self {
         let mut counts = vec![0];
-        text.as_bytes().chunks(Self::STRIDE).for_each(|chunk| counts.push(counts[counts.len() - 1] + bytecount::num_chars(chunk) as u32));
+        text.as_bytes()
+            .chunks(Self::STRIDE)
+            .for_each(|chunk| counts.push(counts[counts.len() - 1] + bytecount::num_chars(chunk) as u32));
         Self(counts)
     }
 

@@ -116,7 +116,13 @@ fn add_gains(gains: &mut Vec<Gain>, text: &str, facts: &[Fact], role: Role) {
                 let worth = match amount.unit.dimension() {
                     _ if amount.weak => 0.2,
                     Dimension::Money | Dimension::Ratio | Dimension::Points => 1.2,
-                    _ => if in_digits { 1.0 } else { 0.4 },
+                    _ => {
+                        if in_digits {
+                            1.0
+                        } else {
+                            0.4
+                        }
+                    }
                 };
                 (Kind::NAMES.len() + amount.unit.dimension() as usize, worth)
             }
@@ -135,7 +141,7 @@ impl Pool {
         let text = &*document.text;
         let mut facts = Vec::new();
         let mut for_query = Vec::new();
-let mut place = 0;
+        let mut place = 0;
         for segment in document.layout.segments.iter().filter(|segment| segment.role != Role::Context) {
             let opens = matches!(char_before(text, segment.span().start), '\0' | '\n');
             place = if opens { 0 } else { place + 1 };
@@ -150,7 +156,8 @@ let mut place = 0;
                     segment: part,
                     score: 0.0,
                     group: 0,
-                    chars: chars as u32, place,
+                    chars: chars as u32,
+                    place,
                     facts: first..self.facts.len() as u32,
                 };
                 facts.retain(|fact| !fact.is_weak());

@@ -66,7 +66,8 @@ pub fn check(claim: &Reading, passage: &Passage) -> Result<Vec<usize>, (Objectio
         }
     }
     (0..claim.clauses.len()).try_for_each(|clause| check_clause(claim, clause, passage))?;
-    let code = (0..claim.tokens.len()).find(|&at| claim.tokens[at].class == Class::Code && !(passage.mentions)(claim.tokens[at].key));
+    let code = (0..claim.tokens.len())
+        .find(|&at| claim.tokens[at].class == Class::Code && !(passage.mentions)(claim.tokens[at].key));
     missing.or(code.map(|at| (Objection::Missing(claim.words(at).to_owned()), 0))).map_or(Ok(givers), Err)
 }
 
@@ -80,14 +81,26 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
         let in_sentence = share(&claim.terms, &source.terms);
         for stated in &source.figures {
             let same_value = has_value(claim, figure, source, stated);
-            if !same_value && (!figure.quantity.rivals(&stated.quantity) || stated.quantity.follows_from(&figure.quantity)) {
+            if !same_value
+                && (!figure.quantity.rivals(&stated.quantity) || stated.quantity.follows_from(&figure.quantity))
+            {
                 continue;
             }
             let label = if figure.label.is_empty() || is_date { wording } else { &figure.label };
-            let in_clause = if label.is_empty() { in_sentence } else { share(label, &source.clauses[stated.clause].terms) };
-            let in_label = if is_date || stated.label.is_empty() || label.is_empty() { in_clause } else { share(label, &stated.label) };
-            let fit = 0.25 * in_label + 0.35 * in_clause + 0.4 * in_sentence;
+            let in_clause =
+                if label.is_empty() { in_sentence } else { share(label, &source.clauses[stated.clause].terms) };
+            let in_label = if is_date || stated.label.is_empty() || label.is_empty() {
+                in_clause
+            } else {
+                share(label, &stated.label).midpoint(share(&stated.label, label))
+            };
+            let fit = 0.4 * in_label + 0.25 * in_clause + 0.35 * in_sentence;
+            let is_better_claimed = |other: &Stated| {
+                has_value(claim, other, source, stated)
+                    && (is_date || share(&stated.label, &other.label) >= share(&stated.label, label))
+            };
             let objection = match (same_value, if is_date { None } else { difference(claim, figure, source, stated) }) {
+                (true, None) if !is_date && is_unrelated(claim, figure, source, stated) => continue,
                 (true, None) => {
                     agreeing = agreeing.filter(|best| best.0 >= fit).or(Some((fit, at)));
                     continue;
@@ -95,6 +108,7 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
                 (true, Some(objection)) => objection,
                 // Another value for another year or another measure is no rival.
                 (false, Some(_)) if !same_setting(claim, figure, source, stated) => continue,
+                (false, _) if claim.figures.iter().any(is_better_claimed) => continue,
                 (false, _) => Objection::Differs(claimed.to_owned(), source.words(stated.token).to_owned()),
             };
             // The figure itself, said otherwise, explains a refusal better than some other figure does.
@@ -104,7 +118,9 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
             }
         }
     }
-    let rival = rival.filter(|rival| rival.0 >= RIVAL_FIT && agreeing.is_none_or(|best| rival.0 > best.0 + if is_date { 2.0 } else { 1.0 } * RIVAL_MARGIN));
+    // A date that the source gives elsewhere, as in its byline, shares few words with any claim.
+    let margin = if is_date { 3.0 * RIVAL_MARGIN } else { RIVAL_MARGIN };
+    let rival = rival.filter(|rival| rival.0 >= RIVAL_FIT && agreeing.is_none_or(|best| rival.0 > best.0 + margin));
     let is_implied = is_date && agreeing.is_none() && date_is_implied(&figure.quantity, passage);
     match (rival, agreeing) {
         (Some((fit, at, objection)), _) if !is_implied || fit >= RIVAL_FIT + RIVAL_MARGIN => Err((objection, at)),
@@ -114,12 +130,31 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
     }
 }
 
+/// Whether the same value turns up by chance: its sentence has none of the claim's words for it, or says
+/// that something else rose or fell.
+fn is_unrelated(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> bool {
+    fn naming<'a>(reading: &'a Reading, figure: &Stated) -> impl Iterator<Item = &'a Token> {
+        let is_direction = |token: &Token| token.concept.is_some_and(|concept| concept.family() == Family::Direction);
+        reading.tokens[..reading.clauses[figure.clause].tokens.end]
+            .iter()
+            .filter(move |token| token.has_content() && !is_direction(token))
+    }
+
+    let lacks = |tokens: &[&Token], other: &Reading| {
+        !tokens.is_empty() && tokens.iter().all(|token| other.terms.binary_search(&token.term()).is_err())
+    };
+    let shares_no_name =
+        naming(source, stated).next().is_some() && lacks(&naming(claim, figure).collect::<Vec<_>>(), source);
+    shares_no_name || (lacks(&claim.mover(figure), source) && lacks(&source.mover(stated), claim))
+}
+
 fn has_value(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> bool {
     let falls = |reading: &Reading, figure| reading.concept(figure, Family::Direction) == Some(Concept::DOWN);
     match (figure.quantity, stated.quantity) {
         // "fell 5%" is "-5%".
         (Quantity::Amount(a), Quantity::Amount(b)) if a.value * b.value < 0.0 => {
-            (if a.value < 0.0 { falls(source, stated) } else { falls(claim, figure) }) && figure.quantity.unsigned().follows_from(&stated.quantity.unsigned())
+            (if a.value < 0.0 { falls(source, stated) } else { falls(claim, figure) })
+                && figure.quantity.unsigned().follows_from(&stated.quantity.unsigned())
         }
         (Quantity::Amount(a), Quantity::Amount(b)) if figure.is_floor && a.unit == b.unit => {
             (a.value..a.value * 1.1).contains(&b.value) && (b.value == a.value || figure.quantity.is_round())
@@ -128,10 +163,18 @@ fn has_value(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated
     }
 }
 
-fn concept_difference(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated, family: Family) -> Option<Objection> {
+fn concept_difference(
+    claim: &Reading,
+    figure: &Stated,
+    source: &Reading,
+    stated: &Stated,
+    family: Family,
+) -> Option<Objection> {
     let (mine, theirs) = (claim.concept(figure, family)?, source.concept(stated, family)?);
     // "profit margin" and "cost of sales" name two measures, and either may be the nearer.
-    let also_there = family != Family::Direction && source.clause_tokens(stated.clause).iter().any(|token| token.concept == Some(mine)) && stated.label.binary_search(&mine.key()).is_ok();
+    let also_there = family != Family::Direction
+        && source.clause_tokens(stated.clause).iter().any(|token| token.concept == Some(mine))
+        && stated.label.binary_search(&mine.key()).is_ok();
     (mine != theirs && !also_there).then(|| Objection::Differs(word_for(claim, mine), word_for(source, theirs)))
 }
 
@@ -142,26 +185,36 @@ fn word_for(reading: &Reading, concept: Concept) -> String {
 fn date_difference(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> Option<Objection> {
     let (mine, theirs) = (claim.dates(figure), source.dates(stated));
     let clash = |a: &Quantity, b: &Quantity| a.rivals(b) && !a.overlaps(b);
-    let (Some(Quantity::Date(claimed)), Some(Quantity::Date(given))) = (mine.first(), theirs.first()) else { return None };
-    mine.iter().all(|a| theirs.iter().all(|b| clash(a, b))).then(|| Objection::Differs(claimed.to_string(), given.to_string()))
+    let (Some(Quantity::Date(claimed)), Some(Quantity::Date(given))) = (mine.first(), theirs.first()) else {
+        return None;
+    };
+    mine.iter()
+        .all(|a| theirs.iter().all(|b| clash(a, b)))
+        .then(|| Objection::Differs(claimed.to_string(), given.to_string()))
 }
 
 fn same_setting(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> bool {
     let differs = |family| concept_difference(claim, figure, source, stated, family).is_some();
-    date_difference(claim, figure, source, stated).is_none() && ![Family::Measure, Family::Trade, Family::Basis, Family::Place].into_iter().any(differs)
+    date_difference(claim, figure, source, stated).is_none()
+        && ![Family::Measure, Family::Trade, Family::Basis, Family::Place].into_iter().any(differs)
 }
 
 /// How two amounts differ in what is said of them.
 fn difference(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> Option<Objection> {
     let families = [Family::Direction, Family::Bound, Family::Measure, Family::Trade, Family::Basis];
-    let with_part = |reading: &Reading, figure: &Stated| format!("{} {}", reading.words(figure.token.saturating_sub(1)), reading.words(figure.token));
+    let with_part = |reading: &Reading, figure: &Stated| {
+        format!("{} {}", reading.words(figure.token.saturating_sub(1)), reading.words(figure.token))
+    };
     // "rose 5%" is "rose by 5%".
     let part = |reading: &Reading, figure: &Stated| {
         let before = figure.token.checked_sub(1).and_then(|at| reading.tokens[at].concept);
         figure.part.or(before.filter(|concept| concept.family() == Family::Direction).map(|_| Part::By))
     };
     let other_part = part(claim, figure).zip(part(source, stated)).is_some_and(|(mine, theirs)| mine != theirs)
-        && [(claim, figure), (source, stated)].iter().all(|(reading, figure)| reading.concept(figure, Family::Direction).is_some() || reading.figures.iter().any(|other| other.part == Some(Part::From)));
+        && [(claim, figure), (source, stated)].iter().all(|(reading, figure)| {
+            reading.concept(figure, Family::Direction).is_some()
+                || reading.figures.iter().any(|other| other.part == Some(Part::From))
+        });
     (families.into_iter().find_map(|family| concept_difference(claim, figure, source, stated, family)))
         .or_else(|| date_difference(claim, figure, source, stated))
         .or_else(|| other_part.then(|| Objection::Differs(with_part(claim, figure), with_part(source, stated))))
@@ -170,10 +223,17 @@ fn difference(claim: &Reading, figure: &Stated, source: &Reading, stated: &State
 /// A source often gives the year once, or only in its title or its date, and the rest of a date where it is needed.
 fn date_is_implied(claimed: &Quantity, passage: &Passage) -> bool {
     let Quantity::Date(date) = *claimed else { return false };
-    let given = || passage.sentences.iter().chain([&passage.about]).flat_map(|reading| reading.figures.iter().map(|figure| &figure.quantity).chain(&reading.dates_above));
+    let given = || {
+        passage
+            .sentences
+            .iter()
+            .chain([&passage.about])
+            .flat_map(|reading| reading.figures.iter().map(|figure| &figure.quantity).chain(&reading.dates_above))
+    };
     let has_year = date.year == 0 || (passage.mentions)(Token::code(&date.year.to_string()));
     let rest = crate::facts::Date { year: 0, ..date };
-    let has_rest = rest == Default::default() || given().any(|other| Quantity::Date(rest).follows_from(other) && claimed.overlaps(other));
+    let has_rest = rest == Default::default()
+        || given().any(|other| Quantity::Date(rest).follows_from(other) && claimed.overlaps(other));
     given().any(|other| claimed.follows_from(other)) || (has_year && has_rest)
 }
 
@@ -183,8 +243,13 @@ fn check_clause(claim: &Reading, clause: usize, passage: &Passage) -> Result<(),
     if mine.iter().filter(|token| token.has_content() || token.class == Class::Figure).count() < 2 {
         return Ok(());
     }
-    let all = passage.sentences.iter().enumerate().flat_map(|(at, source)| (0..source.clauses.len()).map(move |theirs| (at, theirs)));
-    let fits: Vec<(f32, usize, usize)> = all.map(|(at, theirs)| (share(wording, &passage.sentences[at].clauses[theirs].terms), at, theirs)).collect();
+    let all = passage
+        .sentences
+        .iter()
+        .enumerate()
+        .flat_map(|(at, source)| (0..source.clauses.len()).map(move |theirs| (at, theirs)));
+    let fits: Vec<(f32, usize, usize)> =
+        all.map(|(at, theirs)| (share(wording, &passage.sentences[at].clauses[theirs].terms), at, theirs)).collect();
     let best = fits.iter().map(|fit| fit.0).fold(0.0, f32::max);
     let mut objection = None;
     for &(_, at, theirs) in fits.iter().filter(|fit| best >= ALIGNED - 0.1 && fit.0 >= best - 0.1) {
@@ -193,11 +258,23 @@ fn check_clause(claim: &Reading, clause: usize, passage: &Passage) -> Result<(),
         let has = |tokens: &[Token], concept| tokens.iter().any(|token| token.concept == Some(concept));
         let opposite = mine.iter().filter_map(|token| token.concept).find_map(|concept| {
             let is_local = matches!(concept.family(), Family::Direction | Family::Verdict | Family::Contest);
-            let other = tokens.iter().filter_map(|token| token.concept).find(|&other| other.family() == concept.family() && !has(mine, other))?;
+            let other = tokens
+                .iter()
+                .filter_map(|token| token.concept)
+                .find(|&other| other.family() == concept.family() && !has(mine, other))?;
             let is_said = has(tokens, concept) || (!is_local && (passage.is_near)(concept.key()));
-            (!is_said).then(|| if concept.family() == Family::Place { Objection::OtherSubject } else { Objection::Differs(word_for(claim, concept), word_for(source, other)) })
+            (!is_said).then(|| {
+                if concept.family() == Family::Place {
+                    Objection::OtherSubject
+                } else {
+                    Objection::Differs(word_for(claim, concept), word_for(source, other))
+                }
+            })
         });
-        let denied = best >= ALIGNED && (denies(tokens, mine, wording) || denies(mine, tokens, terms));
+        let is_on_point =
+            if at == 0 { best >= ALIGNED } else { best >= 0.9 && share(&claim.terms, &source.terms) >= 0.5 };
+        let denied = is_on_point
+            && (denies(tokens, &claim.tokens, mine, wording) || denies(mine, &source.tokens, tokens, terms));
         match opposite.or(denied.then_some(Objection::Denied)) {
             None => return Ok(()),
             Some(found) => objection = objection.or(Some((found, at))),
@@ -206,19 +283,26 @@ fn check_clause(claim: &Reading, clause: usize, passage: &Passage) -> Result<(),
     objection.map_or(Ok(()), Err)
 }
 
-/// Whether `clause` negates what `other`, which has no negation, asserts.
-fn denies(clause: &[Token], other: &[Token], other_terms: &[u64]) -> bool {
+/// Whether `clause` negates what `other`, a clause of `sentence` with no negation, asserts.
+fn denies(clause: &[Token], sentence: &[Token], other: &[Token], other_terms: &[u64]) -> bool {
+    // "No evidence shows that…" puts this many words, or characters, before what it denies.
+    const REACH: [usize; 2] = [4, 8];
     let is_negation = |token: &Token| token.class == Class::Negation;
     let Some(at) = clause.iter().position(is_negation).filter(|_| !other.iter().any(is_negation)) else { return false };
     let scope = &clause[at + 1..];
-    let next = scope.iter().find(|token| token.has_content());
-    next.is_some_and(|token| other_terms.binary_search(&token.term()).is_ok()) || share(other_terms, &terms::of(scope)) >= ALIGNED
+    let Some(next) = scope.iter().find(|token| token.has_content()) else { return false };
+    let is_shared = |token: &Token| other_terms.binary_search(&token.term()).is_ok();
+    let mut near = scope.iter().filter(|token| token.has_content()).take(REACH[usize::from(next.class == Class::Han)]);
+    let is_echoed = sentence.windows(2).any(|pair| is_negation(&pair[0]) && pair[1].term() == next.term());
+    !is_echoed && (is_shared(next) || (near.any(is_shared) && share(other_terms, &terms::of(scope)) >= ALIGNED + 0.15))
 }
 
 /// Whether the closest sentence says the claim's words with another name in the place of the claim's.
 fn has_other_subject(claim: &Reading, passage: &Passage) -> bool {
     let source = passage.sentences[0];
-    let spoken = |reading: &'_ Reading| -> Vec<Token> { reading.tokens.iter().filter(|token| token.class != Class::Filler).copied().collect() };
+    let spoken = |reading: &'_ Reading| -> Vec<Token> {
+        reading.tokens.iter().filter(|token| token.class != Class::Filler).copied().collect()
+    };
     let (mine, theirs) = (spoken(claim), spoken(source));
     swaps_name(&mine, &theirs, claim, passage) || swaps_han_subject(&mine, &theirs, claim, passage)
 }
@@ -231,44 +315,96 @@ fn swaps_name(mine: &[Token], theirs: &[Token], claim: &Reading, passage: &Passa
         (tokens[..at].iter().rev().find(other).and_then(term), tokens[at..].iter().find(other).and_then(term))
     };
     let is_name = |token: &Token| token.class == Class::Name && token.concept.is_none();
-    let strangers: Vec<usize> = (0..theirs.len()).filter(|&at| is_name(&theirs[at]) && claim.terms.binary_search(&theirs[at].term()).is_err()).take(16).collect();
+    let strangers: Vec<usize> = (0..theirs.len())
+        .filter(|&at| is_name(&theirs[at]) && claim.terms.binary_search(&theirs[at].term()).is_err())
+        .take(16)
+        .collect();
     let is_close = share(&claim.terms, &source.terms) >= 0.5;
-    (0..mine.len()).filter(|&at| is_close && is_name(&mine[at]) && !(passage.is_near)(mine[at].term())).take(16).any(|at| {
-        let (before, after) = neighbours(mine, at);
-        let name = &claim.text[mine[at].span()];
-        strangers.iter().any(|&other| {
-            let (their_before, their_after) = neighbours(theirs, other);
-            let their_name = &source.text[theirs[other].span()];
-            let is_initials = |short: &str, long: &str| short.bytes().all(|byte| byte.is_ascii_uppercase()) && long.bytes().any(|byte| byte.is_ascii_lowercase()) && short.starts_with(&long[..long.floor_char_boundary(1)]);
-            let same_place = (before == their_before && (before.is_some() || after == their_after)) || (after.is_some() && after == their_after && before.is_none());
-            same_place && !is_initials(name, their_name) && !is_initials(their_name, name)
-        })
-    })
+    let lower = source.text.to_lowercase().replace(' ', "");
+    (0..mine.len()).filter(|&at| is_close && is_name(&mine[at]) && !(passage.is_near)(mine[at].term())).take(16).any(
+        |at| {
+            let (before, after) = neighbours(mine, at);
+            let name = &claim.text[mine[at].span()];
+            strangers.iter().any(|&other| {
+                let (their_before, their_after) = neighbours(theirs, other);
+                let their_name = &source.text[theirs[other].span()];
+                let is_initials = |short: &str, long: &str| {
+                    short.bytes().all(|byte| byte.is_ascii_uppercase())
+                        && long.bytes().any(|byte| byte.is_ascii_lowercase())
+                        && short.starts_with(&long[..long.floor_char_boundary(1)])
+                };
+                let same_place = (before == their_before && (before.is_some() || after == their_after))
+                    || (after.is_some() && after == their_after && before.is_none());
+                same_place
+                    && !(name.len() > 5 && lower.contains(&name.to_lowercase()))
+                    && !is_initials(name, their_name)
+                    && !is_initials(their_name, name)
+            })
+        },
+    )
 }
 
 /// Chinese puts the subject first: where claim and source run together, what leads up to that must not differ.
 fn swaps_han_subject(mine: &[Token], theirs: &[Token], claim: &Reading, passage: &Passage) -> bool {
     const RUN: usize = 3;
-    const LONGEST_SUBJECT: usize = 12;
+    const LONGEST_SUBJECT: usize = 14;
     let source = passage.sentences[0];
-    let words = |tokens: &[Token]| -> Vec<Token> { tokens.iter().filter(|token| token.class != Class::Figure).copied().collect() };
+    let words = |tokens: &[Token]| -> Vec<Token> {
+        tokens.iter().filter(|token| token.class != Class::Figure).copied().collect()
+    };
     let (mine, theirs) = (words(mine), words(theirs));
     let same = |a: &[Token], b: &[Token]| a.iter().zip(b).all(|(a, b)| a.term() == b.term() && a.class != Class::Break);
     let run = if claim.figures.is_empty() { RUN } else { RUN - 1 };
-    let meeting = mine.windows(run).take(2 * LONGEST_SUBJECT).enumerate().find_map(|(at, run)| Some((at, theirs.windows(run.len()).position(|other| same(run, other))?)));
+    let meeting = mine
+        .windows(run)
+        .take(2 * LONGEST_SUBJECT)
+        .enumerate()
+        .find_map(|(at, run)| Some((at, theirs.windows(run.len()).position(|other| same(run, other))?)));
     let Some((at, their_at)) = meeting else { return false };
-    let subject = |tokens: &[Token]| -> Vec<Token> { tokens.iter().rev().take_while(|token| token.class == Class::Han).take(LONGEST_SUBJECT).copied().collect() };
+    // Only a run of ordinary characters that opens its clause can be a name.
+    let subject = |tokens: &[Token]| -> Vec<Token> {
+        let clause = tokens.rsplit(|token| token.class == Class::Break).next().unwrap_or_default();
+        let is_name = clause.len() <= LONGEST_SUBJECT && clause.iter().all(|token| token.class == Class::Han);
+        clause.iter().rev().filter(|_| is_name).copied().collect()
+    };
     let (subject, their_subject) = (subject(&mine[..at]), subject(&theirs[..their_at]));
-    let text = |reading: &Reading, tokens: &[Token]| -> String { tokens.iter().rev().map(|token| &reading.text[token.span()]).collect() };
+    let has_amount =
+        claim.figures.iter().any(|figure| matches!(figure.quantity, Quantity::Amount(amount) if !amount.weak));
+    let is_one_clause = !mine[at..mine.len() - 1].iter().any(|token| token.class == Class::Break);
+    if !has_amount
+        && (subject.len() != their_subject.len()
+            || subject.len() != at
+            || !(is_one_clause || !claim.figures.is_empty()))
+    {
+        return false;
+    }
+    let text = |reading: &Reading, tokens: &[Token]| -> String {
+        tokens.iter().rev().map(|token| &reading.text[token.span()]).collect()
+    };
     let (name, their_name) = (text(claim, &subject), text(source, &their_subject));
-    let is_general = |name: &str| name.is_empty() || "公司 企业 集团 全年 全国 全市 全省 目前 当年 去年 今年 同期 截至 年底 本次 此次 整体".split(' ').any(|word| word.ends_with(name) || name.starts_with(word));
+    let is_general = |name: &str| {
+        name.is_empty()
+            || "公司 企业 集团 全年 全国 全市 全省 目前 当年 去年 今年 同期 截至 年底 本次 此次 整体"
+                .split(' ')
+                .any(|word| word.ends_with(name) || name.starts_with(word))
+    };
     let shortens = |short: &str, long: &str| {
         let mut rest = long.chars();
         short.chars().all(|c| rest.any(|other| other == c))
     };
     let in_order: Vec<Token> = subject.iter().rev().copied().chain([mine[at]]).collect();
     let pairs = in_order.windows(2).map(|pair| terms::pair(pair[0].term(), pair[1].term()));
-    let is_named_near = subject.len() > 1 && pairs.take(subject.len() - 1).all(passage.is_near);
-    let rest_is_shared = share(&terms::of(&mine[at..]), &source.terms) >= if claim.figures.is_empty() { 0.9 } else { 0.7 };
-    rest_is_shared && !is_general(&name) && !is_general(&their_name) && !is_named_near && !shortens(&name, &their_name) && !shortens(&their_name, &name)
+    let is_named_near = if subject.len() > 1 {
+        pairs.take(subject.len() - 1).all(passage.is_near)
+    } else {
+        subject.iter().any(|token| token.concept.is_some() && (passage.is_near)(token.term()))
+    };
+    let rest_is_shared =
+        share(&terms::of(&mine[at..]), &source.terms) >= if claim.figures.is_empty() { 0.9 } else { 0.7 };
+    rest_is_shared
+        && !is_general(&name)
+        && !is_general(&their_name)
+        && !is_named_near
+        && !shortens(&name, &their_name)
+        && !shortens(&their_name, &name)
 }

@@ -6,20 +6,27 @@ use rustc_hash::FxHashMap;
 
 use super::index::Index;
 use super::reading::Reading;
-use super::terms::{Shape, Terms};
+use super::terms::Terms;
 use crate::compare::{Class, tokenize};
 use crate::facts::Scanner;
 
-const MAX_TERMS: usize = 256;
+pub const MAX_TERMS: usize = 256;
 /// The rarest terms are looked up first, until they have led to this many sentences.
 const MAX_POSTINGS: usize = 3000;
+
+/// A word that no source has at all is a stronger sign of new content than its rarity alone.
+const UNSEEN_WEIGHT: f32 = 1.4;
 
 /// A set of a claim's terms.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Mask([u64; MAX_TERMS / 64]);
 
 impl Mask {
-    fn set(&mut self, slot: usize) {
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn set(&mut self, slot: usize) {
         self.0[slot / 64] |= 1 << (slot % 64);
     }
 }
@@ -57,22 +64,30 @@ impl Claim {
             stream.push(token, |key, shape| {
                 if terms.len() < MAX_TERMS && terms.iter().all(|term| term.key != key) {
                     let id = index.id(key);
-                    let weight = rarity(index.holders(id, &everywhere).len(), everywhere.len()) * if shape == Shape::Word { 1.0 } else { 0.5 };
+                    let weight = rarity(index.holders(id, &everywhere).len(), everywhere.len()) * shape.weight();
+                    let weight = if id.is_none() { weight * UNSEEN_WEIGHT } else { weight };
                     terms.push(Term { key, id, weight, is_name: token.class == Class::Name && at > 0 });
                 }
             });
         }
         let mut digits = Vec::new();
         for figure in &reading.figures {
-            tokenize(&reading.text, reading.tokens[figure.token].span(), |token| digits.extend((token.class == Class::Code).then(|| index.id(token.key))));
+            tokenize(&reading.text, reading.tokens[figure.token].span(), |token| {
+                digits.extend((token.class == Class::Code).then(|| index.id(token.key)))
+            });
         }
         let slots = terms.iter().enumerate().filter_map(|(slot, term)| Some((term.id?, slot as u8))).collect();
         Self { total: terms.iter().map(|term| term.weight).sum(), reading, terms, digits, slots }
     }
 
+    /// Each place in `ids` that holds one of its terms, and which.
+    pub fn slots_in(&self, ids: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+        ids.iter().enumerate().filter_map(|(place, id)| Some((place, usize::from(*self.slots.get(id)?))))
+    }
+
     pub fn mask(&self, ids: &[u32]) -> Mask {
         let mut mask = Mask::default();
-        ids.iter().filter_map(|id| self.slots.get(id)).for_each(|&slot| mask.set(slot.into()));
+        self.slots_in(ids).for_each(|(_, slot)| mask.set(slot));
         mask
     }
 
@@ -97,7 +112,13 @@ impl Claim {
     /// Up to `count` sentences within `range` that share the most with the claim, best first.
     pub fn search(&self, index: &Index, range: &Range<u32>, count: usize) -> Vec<u32> {
         let digits = self.digits.iter().map(|&id| (id, rarity(index.holders(id, range).len(), range.len())));
-        let mut lists: Vec<(&[u32], f32)> = self.terms.iter().map(|term| (term.id, term.weight)).chain(digits).map(|(id, weight)| (index.holders(id, range), weight)).collect();
+        let mut lists: Vec<(&[u32], f32)> = self
+            .terms
+            .iter()
+            .map(|term| (term.id, term.weight))
+            .chain(digits)
+            .map(|(id, weight)| (index.holders(id, range), weight))
+            .collect();
         lists.sort_by_key(|(holders, _)| holders.len());
         let mut scores = vec![0.0_f32; range.len()];
         let (mut found, mut read) = (Vec::new(), 0);

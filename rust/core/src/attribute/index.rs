@@ -10,8 +10,8 @@ use super::terms::Terms;
 use crate::compare::tokenize;
 use crate::facts::Scanner;
 use crate::offsets::CharIndex;
-use crate::text::Span;
 use crate::split::{Layout, Segment};
+use crate::text::Span;
 use crate::{Result, clean};
 
 pub struct Source {
@@ -104,7 +104,15 @@ impl Index {
                 terms.starts.push(terms.items.len() as u32);
             }
             let sentences = first..terms.starts.len() as u32 - 1;
-            sources.push(Source { offsets: CharIndex::new(&text), text, is_visible_text, refusal, layout, about: Reading::of(scanner, about), sentences });
+            sources.push(Source {
+                offsets: CharIndex::new(&text),
+                text,
+                is_visible_text,
+                refusal,
+                layout,
+                about: Reading::of(scanner, about),
+                sentences,
+            });
         }
         let readings = (1..terms.starts.len()).map(|_| OnceLock::new()).collect();
         Ok(Self { sources, postings: terms.inverted(ids.len()), ids, terms, readings })
@@ -133,7 +141,9 @@ impl Index {
     }
 
     pub(super) fn reading(&self, scanner: &Scanner, source: &Source, sentence: u32) -> &Reading {
-        self.readings[sentence as usize].get_or_init(|| Box::new(Reading::in_scope(scanner, &source.text, &source.layout, source.segment(sentence))))
+        self.readings[sentence as usize].get_or_init(|| {
+            Box::new(Reading::in_scope(scanner, &source.text, &source.layout, source.segment(sentence)))
+        })
     }
 }
 
@@ -154,6 +164,9 @@ impl Source {
     /// The headings and table header that stand over a sentence.
     pub(super) fn above(&self, sentence: u32) -> impl Iterator<Item = u32> {
         let scope = self.layout.scope(self.segment(sentence));
-        scope.context().chain(Some(scope.heading.clone()).filter(|span| !span.is_empty())).map(|span| self.sentence_at(span.start))
+        scope
+            .context()
+            .chain(Some(scope.heading.clone()).filter(|span| !span.is_empty()))
+            .map(|span| self.sentence_at(span.start))
     }
 }

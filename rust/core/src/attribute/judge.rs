@@ -4,8 +4,9 @@ use std::cell::LazyCell;
 
 use super::Match;
 use super::checks::{Objection, Passage, check};
-use super::claim::{Claim, Mask};
+use super::claim::{Claim, MAX_TERMS, Mask};
 use super::index::{Index, Source};
+use super::overlap::Overlap;
 use crate::facts::Scanner;
 use crate::split::Role;
 use crate::text::Span;
@@ -24,7 +25,6 @@ pub struct Closest {
     /// How likely it is, going by shared words alone, that the source supports the claim.
     pub score: f32,
     pub coverage: f32,
-    pub debug: Vec<f32>,
 }
 
 pub struct Judge<'a> {
@@ -35,7 +35,10 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     fn mask(&self, source: &Source, sentence: u32) -> Mask {
-        source.above(sentence).chain([sentence]).fold(Mask::default(), |mask, at| mask | self.claim.mask(self.index.terms(at)))
+        source
+            .above(sentence)
+            .chain([sentence])
+            .fold(Mask::default(), |mask, at| mask | self.claim.mask(self.index.terms(at)))
     }
 
     fn mentions(&self, source: &Source, key: u64, id: Option<u32>) -> bool {
@@ -45,47 +48,85 @@ impl Judge<'_> {
     /// With `within`, only the sentences that overlap that span of the source count.
     pub fn closest(&self, position: usize, within: Option<&Span>) -> Option<Closest> {
         let (claim, source) = (self.claim, &self.index.sources[position]);
-        let range = within.map_or(source.sentences.clone(), |span| source.sentence_at(span.start)..(source.sentence_at(span.end.saturating_sub(1)) + 1).min(source.sentences.end));
-        let mut candidates = if within.is_some() { range.clone().take(CANDIDATES).collect() } else { claim.search(self.index, &range, CANDIDATES) };
+        let range = within.map_or(source.sentences.clone(), |span| {
+            source.sentence_at(span.start)
+                ..(source.sentence_at(span.end.saturating_sub(1)) + 1).min(source.sentences.end)
+        });
+        let mut candidates = if within.is_some() { Vec::new() } else { claim.search(self.index, &range, CANDIDATES) };
+        if candidates.is_empty() {
+            candidates.extend(range.clone().take(CANDIDATES));
+        }
         let digit_share = |sentence: u32| {
-            let held = claim.digits.iter().filter(|id| id.is_some_and(|id| self.index.terms(sentence).contains(&id))).count();
+            let held =
+                claim.digits.iter().filter(|id| id.is_some_and(|id| self.index.terms(sentence).contains(&id))).count();
             held as f32 / claim.digits.len().max(1) as f32
         };
-        let mut masks: Vec<(u32, Mask)> = candidates.iter().map(|&sentence| (sentence, self.mask(source, sentence))).collect();
+        let mut masks: Vec<(u32, Mask)> =
+            candidates.iter().map(|&sentence| (sentence, self.mask(source, sentence))).collect();
         let merit = |&(sentence, mask): &(u32, Mask)| {
-            claim.coverage(mask) + 0.25 * digit_share(sentence) - if source.segment(sentence).role == Role::Context { 0.2 } else { 0.0 }
+            claim.coverage(mask) + 0.25 * digit_share(sentence)
+                - if source.segment(sentence).role == Role::Context { 0.2 } else { 0.0 }
         };
-        let (anchor, mut covered) = masks.iter().rev().map(|entry| (merit(entry), *entry)).max_by(|a, b| a.0.total_cmp(&b.0))?.1;
+        let (anchor, mut covered) =
+            masks.iter().rev().map(|entry| (merit(entry), *entry)).max_by(|a, b| a.0.total_cmp(&b.0))?.1;
         let in_sentence = claim.coverage(covered);
-        let mut in_window = covered;
+
         for neighbour in [anchor.wrapping_sub(1), anchor + 1].into_iter().filter(|at| range.contains(at)) {
-            let mask = self.mask(source, neighbour);
-            in_window = in_window | mask;
             if !candidates.contains(&neighbour) {
                 candidates.push(neighbour);
-                masks.push((neighbour, mask));
+                masks.push((neighbour, self.mask(source, neighbour)));
             }
         }
         let mut chosen = vec![anchor];
         while chosen.len() < PASSAGE_SENTENCES {
-            let gains = masks.iter().map(|&(sentence, mask)| (claim.coverage(covered | mask) - claim.coverage(covered), sentence, mask));
-            let Some((_, sentence, mask)) = gains.filter(|gain| gain.0 >= WORTH_QUOTING).max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            let gains = masks
+                .iter()
+                .map(|&(sentence, mask)| (claim.coverage(covered | mask) - claim.coverage(covered), sentence, mask));
+            let Some((_, sentence, mask)) =
+                gains.filter(|gain| gain.0 >= WORTH_QUOTING).max_by(|a, b| a.0.total_cmp(&b.0))
+            else {
+                break;
+            };
             chosen.push(sentence);
             covered = covered | mask;
         }
         let titled = claim.mask_where(|term| source.about.terms.binary_search(&term.key).is_ok());
         let in_source = claim.coverage(claim.mask_where(|term| self.mentions(source, term.key, term.id)));
-        let strangers = claim.terms.iter().filter(|term| term.is_name && !self.mentions(source, term.key, term.id)).count();
-        let coverage = claim.coverage(covered | titled);
-        let figures = claim.reading.figures.iter().filter(|figure| !figure.quantity.is_weak()).count();
-        let is_han = claim.reading.tokens.iter().any(|token| token.class == crate::compare::Class::Han);
-        let weakest = claim.reading.clauses.iter().filter(|c| c.terms.len() >= if is_han { 7 } else { 3 }).map(|c| {
-            let all = claim.coverage(claim.mask_where(|t| c.terms.binary_search(&t.key).is_ok()));
-            claim.coverage(claim.mask_where(|t| c.terms.binary_search(&t.key).is_ok() && self.mentions(source, t.key, t.id))) / all.max(1e-6)
-        }).fold(in_source, f32::min);
-        let debug = vec![in_sentence, claim.coverage(in_window | titled), coverage, in_source, strangers as f32, figures as f32, claim.total, source.text.len() as f32, is_han as u8 as f32, weakest];
-        let score = 0.2 * in_sentence + 0.4 * coverage + 0.4 * in_source;
-        Some(Closest { source: position, chosen, candidates, score, coverage, debug })
+        let overlap = Overlap {
+            in_sentence,
+            in_source,
+            phrases: self.phrase_share(&candidates),
+            strangers: claim
+                .terms
+                .iter()
+                .filter(|term| term.is_name && !self.mentions(source, term.key, term.id))
+                .count(),
+            source_bytes: source.text.len(),
+        };
+        Some(Closest {
+            source: position,
+            chosen,
+            candidates,
+            score: overlap.score(claim),
+            coverage: claim.coverage(covered | titled),
+        })
+    }
+
+    /// The share of the claim's neighbouring terms that also stand close together in one of `sentences`.
+    fn phrase_share(&self, sentences: &[u32]) -> f32 {
+        const REACH: usize = 3;
+        let mut together = Mask::default();
+        for &sentence in sentences {
+            let mut places = [u16::MAX; MAX_TERMS];
+            self.claim
+                .slots_in(self.index.terms(sentence))
+                .for_each(|(place, slot)| places[slot] = place.min(60_000) as u16);
+            let close = |&slot: &usize| {
+                places[slot] != u16::MAX && usize::from(places[slot].abs_diff(places[slot - 1])) <= REACH
+            };
+            (1..self.claim.terms.len()).filter(close).for_each(|slot| together.set(slot));
+        }
+        if self.claim.terms.len() < 2 { 1.0 } else { together.len() as f32 / (self.claim.terms.len() - 1) as f32 }
     }
 
     /// The match that the closest sentences make, and what speaks against it, if anything does.
@@ -97,19 +138,39 @@ impl Judge<'_> {
         for &sentence in closest.chosen.iter().chain(&closest.candidates).chain(with_digits) {
             sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
         }
-        let near = LazyCell::new(|| source.above(anchor).chain(anchor.saturating_sub(1).max(source.sentences.start)..=anchor).collect::<Vec<u32>>());
+        let near = LazyCell::new(|| {
+            source
+                .above(anchor)
+                .chain(anchor.saturating_sub(1).max(source.sentences.start)..=anchor)
+                .collect::<Vec<u32>>()
+        });
         let passage = Passage {
             sentences: sentences.iter().map(|&sentence| index.reading(self.scanner, source, sentence)).collect(),
             about: &source.about,
-            mentions: &|key| self.mentions(source, key, index.id(key)) || source.about.text.split(|c: char| !c.is_ascii_digit()).any(|digits| crate::compare::Token::code(digits) == key),
-            is_near: &|key| source.about.terms.binary_search(&key).is_ok() || index.id(key).is_some_and(|id| near.iter().any(|&at| index.terms(at).contains(&id))),
+            mentions: &|key| {
+                self.mentions(source, key, index.id(key))
+                    || source
+                        .about
+                        .text
+                        .split(|c: char| !c.is_ascii_digit())
+                        .any(|digits| crate::compare::Token::code(digits) == key)
+            },
+            is_near: &|key| {
+                source.about.terms.binary_search(&key).is_ok()
+                    || index.id(key).is_some_and(|id| near.iter().any(|&at| index.terms(at).contains(&id)))
+            },
         };
         let (quoted, objection) = match check(&self.claim.reading, &passage) {
             Ok(givers) => {
                 let givers: Vec<u32> = givers.into_iter().map(|at| sentences[at]).collect();
                 // The quote is one stretch of text, so it is built around a sentence that gives a figure.
                 let center = if givers.is_empty() || givers.contains(&anchor) { anchor } else { givers[0] };
-                let around = closest.chosen.iter().chain(&givers).copied().filter(|at| at.abs_diff(center) < PASSAGE_SENTENCES as u32);
+                let around = closest
+                    .chosen
+                    .iter()
+                    .chain(&givers)
+                    .copied()
+                    .filter(|at| at.abs_diff(center) < PASSAGE_SENTENCES as u32);
                 (around.fold((center, center), |(first, last), at| (first.min(at), last.max(at))), None)
             }
             Err((objection, at)) => ((sentences[at], sentences[at]), Some(objection)),
@@ -123,7 +184,8 @@ impl Judge<'_> {
         let source = &self.index.sources[closest.source];
         let anchor = closest.chosen[0];
         let around = (anchor.saturating_sub(1)..=anchor + 1).filter(|at| source.sentences.contains(at));
-        let mut sentences: Vec<u32> = around.chain(closest.chosen.iter().copied()).chain(source.above(anchor)).collect();
+        let mut sentences: Vec<u32> =
+            around.chain(closest.chosen.iter().copied()).chain(source.above(anchor)).collect();
         sentences.sort_unstable();
         sentences.dedup();
         sentences.into_iter().map(|at| source.segment(at).span()).collect()

@@ -52,7 +52,8 @@ pub struct Reading {
 impl Reading {
     pub fn of(scanner: &Scanner, text: &str) -> Self {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
-        let Statement { tokens, figures } = Statement::of(scanner, text);
+        let Statement { tokens, mut figures } = Statement::of(scanner, text);
+        figures.retain(|figure| !is_list_number(text, tokens[figure.token].span()));
         let mut clauses = Vec::new();
         let mut start = 0;
         for end in (0..tokens.len()).filter(|&at| ends_clause(text, &tokens, at)).chain([tokens.len()]) {
@@ -67,35 +68,72 @@ impl Reading {
             let Range { start, end } = clauses[clause].tokens;
             let before = text[..tokens[figure.token].span().start].trim_end();
             let word = before.rsplit(' ').next().unwrap_or("");
-            let cued = |english: &str, chinese: &[&str]| listed(english, word) || chinese.iter().any(|cue| before.ends_with(cue));
-            let parts = [(Part::From, cued("from than since versus vs", &["从", "由", "较", "比"])), (Part::To, cued("to", &["至", "到"]) && !before.ends_with("达到")), (Part::By, cued("by", &[]))];
+            let cued = |english: &str, chinese: &[&str]| {
+                listed(english, word) || chinese.iter().any(|cue| before.ends_with(cue))
+            };
+            let parts = [
+                (Part::From, cued("from than since versus vs", &["从", "由", "较", "比"])),
+                (Part::To, cued("to", &["至", "到"]) && !before.ends_with("达到")),
+                (Part::By, cued("by", &[])),
+            ];
             let trailing = tokens[figure.token + 1..end].iter().take(2).take_while(|token| token.has_content()).count();
             let label = terms::of(&tokens[start.max(last_amount).min(figure.token)..=figure.token + trailing]);
             if matches!(figure.quantity, Quantity::Amount(_)) {
                 last_amount = figure.token;
             }
             let is_floor = cued("over above", &["more than", "at least", "超过", "超", "逾"]);
-            Stated { quantity: figure.quantity, token: figure.token, clause, part: parts.iter().find(|part| part.1).map(|part| part.0), is_floor, label }
+            Stated {
+                quantity: figure.quantity,
+                token: figure.token,
+                clause,
+                part: parts.iter().find(|part| part.1).map(|part| part.0),
+                is_floor,
+                label,
+            }
         });
-        Self { figures: figures.collect(), text: text.to_owned(), terms: terms::of(&tokens), clauses, tokens, dates_above: Vec::new() }
+        Self {
+            figures: figures.collect(),
+            text: text.to_owned(),
+            terms: terms::of(&tokens),
+            clauses,
+            tokens,
+            dates_above: Vec::new(),
+        }
     }
 
     pub fn in_scope(scanner: &Scanner, text: &str, layout: &Layout, segment: &Segment) -> Self {
         let scope = layout.scope(segment);
         let mut reading = match segment.role {
-            Role::Row if !scope.header.is_empty() => Self::of_row(scanner, &text[segment.span()], &text[scope.header.clone()], &text[scope.unit_line.clone()]),
+            Role::Row if !scope.header.is_empty() => Self::of_row(
+                scanner,
+                &text[segment.span()],
+                &text[scope.header.clone()],
+                &text[scope.unit_line.clone()],
+            ),
             _ => Self::of(scanner, &text[segment.span()]),
         };
         let above = Statement::of(scanner, &text[scope.dated_heading.clone()]).figures;
-        reading.dates_above.extend(above.iter().map(|figure| figure.quantity).filter(|quantity| matches!(quantity, Quantity::Date(_))));
+        reading.dates_above.extend(
+            above.iter().map(|figure| figure.quantity).filter(|quantity| matches!(quantity, Quantity::Date(_))),
+        );
         reading
     }
 
     /// Reads each cell as a clause of the row's label, the column's header and the value, in the table's unit.
     fn of_row(scanner: &Scanner, row: &str, header: &str, unit_line: &str) -> Self {
-        let cells = |row| -> Vec<&str> { table::cells(row).take(MAX_FIGURES).map(|cell| &str::get(row, cell).unwrap_or("")[..]).collect() };
-        let headers: Vec<Vec<&str>> = header.lines().filter(|line| !table::is_rule(line)).map(|line| cells(line.trim())).collect();
-        let column = |at: usize| headers.iter().filter_map(|line| line.get(at)).map(|cell| &cell[..cell.floor_char_boundary(200)]).collect::<Vec<_>>().join(" ");
+        let cells = |row| -> Vec<&str> {
+            table::cells(row).take(MAX_FIGURES).map(|cell| &str::get(row, cell).unwrap_or("")[..]).collect()
+        };
+        let headers: Vec<Vec<&str>> =
+            header.lines().filter(|line| !table::is_rule(line)).map(|line| cells(line.trim())).collect();
+        let column = |at: usize| {
+            headers
+                .iter()
+                .filter_map(|line| line.get(at))
+                .map(|cell| &cell[..cell.floor_char_boundary(200)])
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         let values = cells(row);
         let label = &values[0][..values[0].floor_char_boundary(200)];
         let (mut text, mut scales) = (format!("{} {label} | ", column(0)), Vec::<(Span, (i32, Unit))>::new());
@@ -106,14 +144,20 @@ impl Reading {
             let power = stated.iter().map(|scale| scale.0).find(|&power| power != 0).filter(|_| !is_rate).unwrap_or(0);
             let unit = stated.iter().map(|scale| scale.1).find(|&unit| unit != Unit::NONE).unwrap_or(Unit::NONE);
             text.push_str(&names);
-            scales.push((text.len()..text.len() + value.len(), (if unit.dimension() == Dimension::Ratio { 0 } else { power }, unit)));
+            scales.push((
+                text.len()..text.len() + value.len(),
+                (if unit.dimension() == Dimension::Ratio { 0 } else { power }, unit),
+            ));
             text.extend([&value.replace(['(', ')'], " "), " | "]);
         }
         let mut reading = Self::of(scanner, &text);
         for figure in &mut reading.figures {
             let span = reading.tokens[figure.token].span();
-            let Some(&(_, (power, unit))) = scales.iter().find(|(cell, _)| cell.contains(&span.start)) else { continue };
-            figure.quantity = figure.quantity.scaled(if scanner.scale_in(&text[span]).0 == 0 { power } else { 0 }, unit);
+            let Some(&(_, (power, unit))) = scales.iter().find(|(cell, _)| cell.contains(&span.start)) else {
+                continue;
+            };
+            figure.quantity =
+                figure.quantity.scaled(if scanner.scale_in(&text[span]).0 == 0 { power } else { 0 }, unit);
         }
         reading
     }
@@ -131,15 +175,40 @@ impl Reading {
     pub fn concept(&self, figure: &Stated, family: Family) -> Option<Concept> {
         let clause = &self.clauses[figure.clause].tokens;
         let of_family = |token: &Token| token.concept.filter(|concept| concept.family() == family);
-        let after = self.tokens[figure.token + 1..clause.end].iter().take_while(|token| token.class != Class::Figure).take(3);
+        let after =
+            self.tokens[figure.token + 1..clause.end].iter().take_while(|token| token.class != Class::Figure).take(3);
         let carried = if family == Family::Measure { 0..clause.start } else { 0..0 };
-        self.tokens[clause.start..figure.token].iter().rev().chain(after).chain(self.tokens[carried].iter().rev()).find_map(of_family)
+        self.tokens[clause.start..figure.token]
+            .iter()
+            .rev()
+            .chain(after)
+            .chain(self.tokens[carried].iter().rev())
+            .find_map(of_family)
+    }
+
+    /// What is said to rise or fall by a figure: the word, or two characters, before the direction.
+    pub fn mover(&self, figure: &Stated) -> Vec<&Token> {
+        let is = |token: &Token, family| token.concept.is_some_and(|concept| concept.family() == family);
+        let clause = &self.tokens[self.clauses[figure.clause].tokens.start..figure.token];
+        let before = clause.iter().rev().skip_while(|token| !is(token, Family::Direction)).skip(1);
+        let mut words = before
+            .filter(|token| token.has_content() && !is(token, Family::Basis) && !is(token, Family::Direction))
+            .peekable();
+        let count =
+            if words.peek().is_some_and(|token| token.class == Class::Han && token.concept.is_none()) { 2 } else { 1 };
+        words.take(count).collect()
     }
 
     /// When a figure holds: the dates of its clause, or else the nearest in its sentence, or else its heading's.
     pub fn dates(&self, figure: &Stated) -> Vec<Quantity> {
-        let dates = || self.figures.iter().filter(|other| matches!(other.quantity, Quantity::Date(_)) && (other.part != Some(Part::From) || figure.part == Some(Part::From)));
-        let clause = dates().rfind(|date| date.clause <= figure.clause).or_else(|| dates().next()).map(|date| date.clause);
+        let dates = || {
+            self.figures.iter().filter(|other| {
+                matches!(other.quantity, Quantity::Date(_))
+                    && (other.part != Some(Part::From) || figure.part == Some(Part::From))
+            })
+        };
+        let clause =
+            dates().rfind(|date| date.clause <= figure.clause).or_else(|| dates().next()).map(|date| date.clause);
         let own: Vec<Quantity> = dates().filter(|date| Some(date.clause) == clause).map(|date| date.quantity).collect();
         if own.is_empty() { self.dates_above.clone() } else { own }
     }
@@ -153,9 +222,16 @@ fn ends_clause(text: &str, tokens: &[Token], at: usize) -> bool {
         Class::Function if word(at) == "and" => {
             let since_break = tokens[..at].iter().rev().take(12).take_while(|token| token.class != Class::Break);
             let has_figure = since_break.into_iter().any(|token| token.class == Class::Figure);
-            word(at + 1).ends_with("ed") || (has_figure && tokens.get(at + 1).is_some_and(|next| next.class != Class::Figure))
+            word(at + 1).ends_with("ed")
+                || (has_figure && tokens.get(at + 1).is_some_and(|next| next.class != Class::Figure))
         }
         Class::Function => matches!(word(at), "but" | "while" | "但" | "而"),
         _ => false,
     }
+}
+
+/// The 1 of "(1)" or "1)".
+fn is_list_number(text: &str, span: Span) -> bool {
+    let opens = text[..span.start].trim_end().chars().next_back().is_none_or(|c| "(（:：;；,，。".contains(c));
+    span.len() == 1 && opens && text[span.end..].starts_with([')', '）'])
 }

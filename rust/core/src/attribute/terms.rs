@@ -16,6 +16,17 @@ pub enum Shape {
     HanPair,
 }
 
+impl Shape {
+    /// A Chinese word of two characters and a pair weighs a little more than an English word.
+    pub fn weight(self) -> f32 {
+        match self {
+            Self::Word => 1.0,
+            Self::Han => 0.7,
+            Self::HanPair => 0.3,
+        }
+    }
+}
+
 impl Terms {
     #[inline]
     pub fn push(&mut self, token: &Token, mut found: impl FnMut(u64, Shape)) {

@@ -38,8 +38,12 @@ impl Quantity {
         }
     }
 
+    /// A small count in words, or a month on its own, which a source may leave unsaid.
     pub fn is_weak(&self) -> bool {
-        matches!(self, Self::Amount(amount) if amount.weak)
+        match self {
+            Self::Amount(amount) => amount.weak,
+            Self::Date(date) => date.year == 0 && date.day == 0 && date.month > 0,
+        }
     }
 
     pub fn is_round(&self) -> bool {
@@ -48,7 +52,9 @@ impl Quantity {
 
     pub fn unsigned(self) -> Self {
         match self {
-            Self::Amount(amount) => Self::Amount(Amount { value: amount.value.abs(), high: amount.high.abs(), ..amount }),
+            Self::Amount(amount) => {
+                Self::Amount(Amount { value: amount.value.abs(), high: amount.high.abs(), ..amount })
+            }
             date => date,
         }
     }
@@ -57,19 +63,30 @@ impl Quantity {
     pub fn scaled(self, power: i32, unit: Unit) -> Self {
         let amount = match self {
             Self::Amount(amount) if matches!(amount.unit.dimension(), Dimension::Bare | Dimension::Money) => amount,
-            Self::Date(date) if date == (Date { year: date.year, ..Date::default() }) && (power != 0 || unit != Unit::NONE) => {
+            Self::Date(date)
+                if date == (Date { year: date.year, ..Date::default() }) && (power != 0 || unit != Unit::NONE) =>
+            {
                 Amount { value: date.year.into(), high: 0.0, step: 1.0, unit: Unit::NONE, per: Unit::NONE, weak: false }
             }
             other => return other,
         };
         let (factor, unit) = (10_f64.powi(power), if amount.unit == Unit::NONE { unit } else { amount.unit });
-        Self::Amount(Amount { value: amount.value * factor, high: amount.value * factor, step: amount.step * factor, unit, ..amount })
+        Self::Amount(Amount {
+            value: amount.value * factor,
+            high: amount.value * factor,
+            step: amount.step * factor,
+            unit,
+            ..amount
+        })
     }
 
     /// Whether two dates can be the same time: they agree in every part that both give.
     pub fn overlaps(&self, other: &Self) -> bool {
         let (Self::Date(a), Self::Date(b)) = (*self, *other) else { return false };
-        let (a, b) = (Date { year: if b.year == 0 { 0 } else { a.year }, ..a }, Date { year: if a.year == 0 { 0 } else { b.year }, ..b });
+        let (a, b) = (
+            Date { year: if b.year == 0 { 0 } else { a.year }, ..a },
+            Date { year: if a.year == 0 { 0 } else { b.year }, ..b },
+        );
         date_follows(&a, &b) || date_follows(&b, &a)
     }
 
@@ -124,7 +141,7 @@ fn convert(source: &Amount, claimed: &Amount) -> Option<f64> {
     let anything = const { Unit::named("个") };
     match (from.dimension(), to.dimension()) {
         _ if from == to => Some(source.value),
-        (Dimension::Bare, Dimension::Ratio | Dimension::Points | Dimension::Money)
+        (Dimension::Bare, Dimension::Ratio | Dimension::Points)
         | (Dimension::Ratio | Dimension::Points, Dimension::Bare) => None,
         (Dimension::Bare, _) | (_, Dimension::Bare) => Some(source.value),
         (Dimension::Count, Dimension::Count) => (from == anything || to == anything).then_some(source.value),

@@ -37,7 +37,12 @@ impl Token {
 
     /// The key of a run of digits.
     pub fn code(digits: &str) -> u64 {
-        hash_of(!digits.chars().filter(|&c| c != ',').fold(0_u64, |key, c| key.wrapping_mul(31).wrapping_add(narrow(c).into())))
+        hash_of(
+            !digits
+                .chars()
+                .filter(|&c| c != ',')
+                .fold(0_u64, |key, c| key.wrapping_mul(31).wrapping_add(narrow(c).into())),
+        )
     }
 
     pub fn span(&self) -> Span {

@@ -102,7 +102,7 @@ const FUNCTIONS: &str = "and or but as by for from to with into onto than then s
     同时 同時 另外 首先 其次 最后 但 但是 然而 可以 可能 根据 根據 据 據 所以 因为 因為 由于 由於 包括 其中 一个 一個 一些 一种 他 她 它 们 們";
 const NEGATIONS: &str = "not no never none neither nor without cannot nobody nothing unable denied denies deny refused failed fails \
     不 未 没 沒 没有 沒有 无 無 并非 並非 否认 否認 无法 無法 未能 绝非";
-const PLAIN: &str = "不断 不斷 不仅 不僅 不但 不过 不過 不同 不少 不错 不久 不管 不论 不論 不得不 不只 不止 不锈钢 不动产 不良 不等 \
+const PLAIN: &str = "不断 不斷 不愧 不得了 不由 不禁 不仅 不僅 不但 不过 不過 不同 不少 不错 不久 不管 不论 不論 不得不 不只 不止 不锈钢 不动产 不良 不等 \
     未来 未來 未成年 无论 無論 无数 無數 无人机 無人機 无人驾驶 无线 無線 无锡 无疑 無疑 无比 无限 进出口 進出口 对不起 差不多 淹没 沉没";
 
 fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
@@ -113,7 +113,10 @@ fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
         (NEGATIONS, Meaning::Negation),
         (PLAIN, Meaning::Plain),
     ];
-    let places = PLACES.split_ascii_whitespace().zip(CONCEPTS.len() as u8..).flat_map(|(names, row)| names.split('/').map(move |name| (name, Meaning::Concept(Concept(row)))));
+    let places = PLACES
+        .split_ascii_whitespace()
+        .zip(CONCEPTS.len() as u8..)
+        .flat_map(|(names, row)| names.split('/').map(move |name| (name, Meaning::Concept(Concept(row)))));
     concepts.chain(places).chain(lists.into_iter().flat_map(|(words, meaning)| each(words, meaning)))
 }
 

@@ -1,8 +1,10 @@
 //! A Markdown report as sentences, the marks that they carry, and the places where something may be inserted.
 
+mod html;
 mod prose;
 mod references;
 
+pub use html::to_html;
 pub use references::{Entry, References};
 
 use crate::Result;
@@ -45,13 +47,18 @@ pub fn read(text: &str) -> Result<Report> {
     check_size(text)?;
     let prose::Parsed { blocks, end, last_label } = prose::parse(text);
     let references = references::find(text, &blocks);
-    let outside = |block: &&prose::Block| references.as_ref().is_none_or(|section| !section.span.contains(&block.span.start));
+    let outside =
+        |block: &&prose::Block| references.as_ref().is_none_or(|section| !section.span.contains(&block.span.start));
     let listed = references.iter().flat_map(|section| &section.entries).map(|entry| entry.number);
     let mut last_number = listed.fold(last_label, u64::max);
     let mut sentences = Vec::new();
     for block in blocks.iter().filter(outside) {
         block.sentences(text, &mut sentences, &mut last_number);
     }
-    let headings = blocks.iter().filter(|block| matches!(block.kind, prose::Kind::Heading(_))).map(|block| block.span.start).collect();
+    let headings = blocks
+        .iter()
+        .filter(|block| matches!(block.kind, prose::Kind::Heading(_)))
+        .map(|block| block.span.start)
+        .collect();
     Ok(Report { sentences, headings, references, last_number, end })
 }

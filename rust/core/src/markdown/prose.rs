@@ -37,18 +37,32 @@ pub struct Parsed {
 }
 
 pub fn parse(text: &str) -> Parsed {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_TASKLISTS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     // A byte-order mark would keep the first line from being a heading.
     let skipped = text.len() - text.trim_start_matches('\u{feff}').len();
     let parser = Parser::new_ext(&text[skipped..], options);
-    let last_label = parser.reference_definitions().iter().filter_map(|(label, _)| label.parse::<u16>().ok()).max().unwrap_or(0).into();
+    let last_label = parser
+        .reference_definitions()
+        .iter()
+        .filter_map(|(label, _)| label.parse::<u16>().ok())
+        .max()
+        .unwrap_or(0)
+        .into();
     let mut parsed = Parsed { blocks: Vec::new(), end: text.len(), last_label };
     // The kind of the block being read, whether it has begun, and the depth of blocks that hold no claims.
     let (mut kind, mut begun, mut muted, mut depth) = (Kind::Paragraph, false, 0, 0);
     let mut header = 0..0;
     let mut link: Option<Span> = None;
-    for (event, span) in parser.into_offset_iter().map(|(event, span)| (event, span.start + skipped..span.end + skipped)) {
-        if let Event::Start(tag) = &event && depth == 0 && is_left_open(tag, &text[span.clone()]) {
+    for (event, span) in
+        parser.into_offset_iter().map(|(event, span)| (event, span.start + skipped..span.end + skipped))
+    {
+        if let Event::Start(tag) = &event
+            && depth == 0
+            && is_left_open(tag, &text[span.clone()])
+        {
             parsed.end = text[..span.start].rfind('\n').map_or(skipped, |at| at + 1);
         }
         depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
@@ -84,7 +98,14 @@ pub fn parse(text: &str) -> Parsed {
             // The parser leaves the backslash of an escape out of its text.
             let start = span.start - usize::from(text[..span.start].ends_with('\\'));
             let header = if kind == Kind::Row && !header.contains(&start) { header.clone() } else { 0..0 };
-            parsed.blocks.push(Block { kind, span: start..start, silent: Vec::new(), literal: Vec::new(), whole: Vec::new(), header });
+            parsed.blocks.push(Block {
+                kind,
+                span: start..start,
+                silent: Vec::new(),
+                literal: Vec::new(),
+                whole: Vec::new(),
+                header,
+            });
         }
         if let Some(block) = parsed.blocks.last_mut() {
             block.add(text, &event, span, &mut link);
@@ -98,12 +119,27 @@ fn is_left_open(tag: &Tag, block: &str) -> bool {
         Tag::CodeBlock(CodeBlockKind::Fenced(_)) => {
             let fence = &block[..block.len() - block.trim_start_matches(&block[..block.ceil_char_boundary(1)]).len()];
             let last = block.trim_end().rsplit_once(['\n', '\r']).map_or("", |(_, line)| line);
-            !(last.trim_start().starts_with(fence) && last.trim().bytes().all(|byte| byte == fence.as_bytes()[0]) && !last.starts_with("    ") && !last.starts_with('\t'))
+            !(last.trim_start().starts_with(fence)
+                && last.trim().bytes().all(|byte| byte == fence.as_bytes()[0])
+                && !last.starts_with("    ")
+                && !last.starts_with('\t'))
         }
         Tag::HtmlBlock => {
             let lower = block.trim_start().to_ascii_lowercase();
-            let closers = [("<!--", "-->"), ("<script", "</script>"), ("<style", "</style>"), ("<pre", "</pre>"), ("<textarea", "</textarea>"), ("<?", "?>"), ("<![", "]]>"), ("<!", ">")];
-            closers.iter().find(|(opener, _)| lower.starts_with(opener)).is_some_and(|(_, closer)| !lower.contains(closer))
+            let closers = [
+                ("<!--", "-->"),
+                ("<script", "</script>"),
+                ("<style", "</style>"),
+                ("<pre", "</pre>"),
+                ("<textarea", "</textarea>"),
+                ("<?", "?>"),
+                ("<![", "]]>"),
+                ("<!", ">"),
+            ];
+            closers
+                .iter()
+                .find(|(opener, _)| lower.starts_with(opener))
+                .is_some_and(|(_, closer)| !lower.contains(closer))
         }
         _ => false,
     }
@@ -161,7 +197,11 @@ impl Block {
         }
         let mut source = text[whole.clone()].to_owned().into_bytes();
         // Markup between lines must not look like the start of a new block.
-        for span in self.silent.iter().filter(|span| text[..span.start].ends_with(['\n', '\r']) && holds(&self.literal, span.start).is_none() && span.end <= whole.end) {
+        for span in self.silent.iter().filter(|span| {
+            text[..span.start].ends_with(['\n', '\r'])
+                && holds(&self.literal, span.start).is_none()
+                && span.end <= whole.end
+        }) {
             source[span.start - whole.start..span.end - whole.start].fill(b' ');
         }
         let mut spans: Vec<Span> = Vec::new();
@@ -178,15 +218,26 @@ impl Block {
 
     pub fn sentences(&self, text: &str, found: &mut Vec<Sentence>, last_number: &mut u64) {
         let is_formula = text[self.span.clone()].starts_with("$$");
-        let is_comment = self.kind == Kind::Html && ["<!--", "<pre", "<script", "<style", "<code"].iter().any(|opener| text[self.span.clone()].trim_start().starts_with(opener));
+        let is_comment = self.kind == Kind::Html
+            && ["<!--", "<pre", "<script", "<style", "<code"]
+                .iter()
+                .any(|opener| text[self.span.clone()].trim_start().starts_with(opener));
         let first = found.len();
         for span in self.spans(text).into_iter().filter(|span| !is_formula && !is_comment && !span.is_empty()) {
-            let is_entry = super::references::entry_number(&text[span.clone()]).is_some() && text[span.clone()].starts_with('[');
-            let mut sentence = Sentence { span, is_prose: matches!(self.kind, Kind::Paragraph | Kind::Item) && !is_entry, ..Sentence::default() };
+            let is_entry =
+                super::references::entry_number(&text[span.clone()]).is_some() && text[span.clone()].starts_with('[');
+            let mut sentence = Sentence {
+                span,
+                is_prose: matches!(self.kind, Kind::Paragraph | Kind::Item) && !is_entry,
+                ..Sentence::default()
+            };
             self.read_words(text, &mut sentence, last_number);
             match found[first..].last_mut() {
                 // Marks on a line of their own belong to the sentence before.
-                Some(last) if !sentence.words.contains(char::is_alphanumeric) && (sentence.is_cited || !sentence.marks.is_empty()) => {
+                Some(last)
+                    if !sentence.words.contains(char::is_alphanumeric)
+                        && (sentence.is_cited || !sentence.marks.is_empty()) =>
+                {
                     (last.span.end, last.is_cited) = (sentence.span.end, last.is_cited | sentence.is_cited);
                     last.marks.append(&mut sentence.marks);
                 }
@@ -200,24 +251,45 @@ impl Block {
         let text = &text[..end];
         let mut dropped: Vec<Span> = Vec::new();
         let mut from = start;
-        let opener = |a: u8, b: u8, c: u8| (a == b'[') | (a == b'(') | ((a == 0xe3) & (c == 0x90)) | ((a == 0xef) & (b == 0xbc) & ((c == 0xbb) | (c == 0x88)));
+        let opener = |a: u8, b: u8, c: u8| {
+            (a == b'[')
+                | (a == b'(')
+                | ((a == 0xe3) & (c == 0x90))
+                | ((a == 0xef) & (b == 0xbc) & ((c == 0xbb) | (c == 0x88)))
+        };
         while let Some(at) = find_bytes(text, from, opener) {
             from = at + 1;
             // In "doubled![citation:1](note)" the parser sees an image; the writer did not.
-            let is_literal = holds(&self.literal, at).is_some_and(|span| span.start + 1 != at || !text[span.start..].starts_with('!'));
-            let Some(mark) = mark_end(text, at).filter(|_| !is_literal && holds(&self.silent, at).is_none_or(|span| span.start + 1 == at)) else { continue };
+            let is_literal = holds(&self.literal, at)
+                .is_some_and(|span| span.start + 1 != at || !text[span.start..].starts_with('!'));
+            let Some(mark) = mark_end(text, at)
+                .filter(|_| !is_literal && holds(&self.silent, at).is_none_or(|span| span.start + 1 == at))
+            else {
+                continue;
+            };
             match source_mark(text, at) {
-                Some((_, sources)) => sentence.marks.push(Mark { span: at - usize::from(text[start..at].ends_with('\\'))..mark, sources }),
+                Some((_, sources)) => {
+                    sentence.marks.push(Mark { span: at - usize::from(text[start..at].ends_with('\\'))..mark, sources })
+                }
                 None => {
-                    let label = text[at..mark].split(['(', ']']).next().unwrap_or("");
-                    *last_number = label.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok()).map(u64::from).fold(*last_number, u64::max);
+                    let label = text[at..mark].split(['(', ']', '_']).next().unwrap_or("");
+                    *last_number = label
+                        .split(|c: char| !c.is_ascii_digit())
+                        .filter_map(|digits| digits.parse::<u16>().ok())
+                        .map(u64::from)
+                        .fold(*last_number, u64::max);
                     sentence.is_cited = true;
                 }
             }
             dropped.push(at..mark);
             from = mark;
         }
-        dropped.extend(self.silent[self.silent.partition_point(|span| span.end <= start)..].iter().take_while(|span| span.start < end).cloned());
+        dropped.extend(
+            self.silent[self.silent.partition_point(|span| span.end <= start)..]
+                .iter()
+                .take_while(|span| span.start < end)
+                .cloned(),
+        );
         dropped.sort_by_key(|span| span.start);
         let (mut words, mut done) = (String::with_capacity(end - start), start);
         for span in dropped.iter().chain([&(end..end)]) {
@@ -239,7 +311,10 @@ impl Block {
 
 /// A row as a claim: each value after the name of its column.
 fn with_header(row: &str, header: &str) -> String {
-    let mut names = crate::table::cells(header).map(|cell| &header[cell]).map(|name| &name[..name.floor_char_boundary(100)]);
-    let cells = crate::table::cells(row).enumerate().map(|(at, cell)| [names.next().filter(|_| at > 0).unwrap_or(""), &row[cell]].join(" "));
+    let mut names =
+        crate::table::cells(header).map(|cell| &header[cell]).map(|name| &name[..name.floor_char_boundary(100)]);
+    let cells = crate::table::cells(row)
+        .enumerate()
+        .map(|(at, cell)| [names.next().filter(|_| at > 0).unwrap_or(""), &row[cell]].join(" "));
     cells.collect::<Vec<_>>().join(" ")
 }

@@ -5,8 +5,28 @@ use crate::split::block_marker_end;
 use crate::text::{Span, is_space, line_spans, skip, trim_span};
 
 const NAMES: [&str; 22] = [
-    "参考文献", "参考文章", "参考资料", "参考来源", "参考链接", "引用文献", "引用来源", "资料来源", "信息来源", "来源", "參考文獻", "參考資料", "資料來源",
-    "references", "reference", "reference articles", "reference list", "bibliography", "works cited", "sources", "citations", "sources cited",
+    "参考文献",
+    "参考文章",
+    "参考资料",
+    "参考来源",
+    "参考链接",
+    "引用文献",
+    "引用来源",
+    "资料来源",
+    "信息来源",
+    "来源",
+    "參考文獻",
+    "參考資料",
+    "資料來源",
+    "references",
+    "reference",
+    "reference articles",
+    "reference list",
+    "bibliography",
+    "works cited",
+    "sources",
+    "citations",
+    "sources cited",
 ];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -25,21 +45,33 @@ pub struct References {
 /// The number of a line such as `[3] …`, `- [3] …` or `3. …`.
 pub fn entry_number(line: &str) -> Option<u64> {
     let marker = &line[..block_marker_end(line)];
-    let bracketed = line[marker.len()..].strip_prefix(['[', '【', '\\']).map(|rest| rest.trim_start_matches(['[', '^']));
-    let label = bracketed.filter(|rest| rest[skip(rest, 0, |c| c.is_ascii_digit())..].starts_with([']', '】', '\\'])).unwrap_or(marker);
+    let bracketed =
+        line[marker.len()..].strip_prefix(['[', '【', '\\']).map(|rest| rest.trim_start_matches(['[', '^']));
+    let label = bracketed
+        .filter(|rest| rest[skip(rest, 0, |c| c.is_ascii_digit())..].starts_with([']', '】', '\\']))
+        .unwrap_or(marker);
     label[..skip(label, 0, |c| c.is_ascii_digit())].parse::<u16>().ok().filter(|&number| number < 1900).map(u64::from)
 }
 
 fn is_name(line: &str) -> bool {
     let numbering = |c: char| !c.is_alphabetic() || "一二三四五六七八九十".contains(c);
     let name = line.trim_matches(numbering);
-    let name = name.split_once(". ").filter(|(numeral, _)| numeral.chars().all(|c| "IVX".contains(c))).map_or(name, |(_, name)| name);
-    let is_known = |name: &str| NAMES.iter().any(|known| name.trim().trim_start_matches("主要").trim_end_matches("列表").eq_ignore_ascii_case(known));
+    let name = name
+        .split_once(". ")
+        .filter(|(numeral, _)| numeral.chars().all(|c| "IVX".contains(c)))
+        .map_or(name, |(_, name)| name);
+    let is_known = |name: &str| {
+        NAMES
+            .iter()
+            .any(|known| name.trim().trim_start_matches("主要").trim_end_matches("列表").eq_ignore_ascii_case(known))
+    };
     line.len() <= 80 && name.split(['(', '（', '/']).all(is_known)
 }
 
 fn lines(text: &str, span: Span) -> impl Iterator<Item = Span> {
-    line_spans(&text[span.clone()]).map(move |line| trim_span(text, span.start + line.start..span.start + line.end, is_space)).filter(|line| !line.is_empty())
+    line_spans(&text[span.clone()])
+        .map(move |line| trim_span(text, span.start + line.start..span.start + line.end, is_space))
+        .filter(|line| !line.is_empty())
 }
 
 fn line_start(text: &str, at: usize) -> usize {
@@ -58,11 +90,17 @@ pub fn find(text: &str, blocks: &[Block]) -> Option<References> {
         };
         let limit = std::mem::replace(&mut end_of_search, line_start(text, title.start));
         let mut later = blocks[at + 1..].iter().take_while(|next| next.span.start < limit);
-        let end = later.find(|next| matches!(next.kind, Kind::Heading(next) if next <= level)).map_or(limit, |next| line_start(text, next.span.start));
+        let end = later
+            .find(|next| matches!(next.kind, Kind::Heading(next) if next <= level))
+            .map_or(limit, |next| line_start(text, next.span.start));
         section(text, title, end, level != usize::MAX)
     });
     named.or_else(|| {
-        let mut numbered = blocks.iter().rev().take_while(|block| block.kind == Kind::Paragraph && text[block.span.clone()].starts_with('[') && entry_number(&text[block.span.clone()]).is_some());
+        let mut numbered = blocks.iter().rev().take_while(|block| {
+            block.kind == Kind::Paragraph
+                && text[block.span.clone()].starts_with('[')
+                && entry_number(&text[block.span.clone()]).is_some()
+        });
         let last = numbered.next()?;
         let start = numbered.last().unwrap_or(last).span.start;
         section(text, start..start, last.span.end, false)
@@ -70,23 +108,40 @@ pub fn find(text: &str, blocks: &[Block]) -> Option<References> {
 }
 
 fn section(text: &str, title: Span, end: usize, has_heading: bool) -> Option<References> {
-    let body: Vec<Span> = lines(text, title.end..end.max(title.end)).filter(|line| text[line.clone()].contains(char::is_alphanumeric)).collect();
+    let body: Vec<Span> = lines(text, title.end..end.max(title.end))
+        .filter(|line| text[line.clone()].contains(char::is_alphanumeric))
+        .collect();
     let points_elsewhere = |line: &Span| {
         let line = &text[line.clone()];
-        line.contains("://") || line.contains("doi") || (entry_number(line).is_some() && line.contains(['[', '【'])) || line.contains("et al") || line.contains('《')
+        line.contains("://")
+            || line.contains("doi")
+            || (entry_number(line).is_some() && line.contains(['[', '【']))
+            || line.contains("et al")
+            || line.contains('《')
     };
     let is_listed = |line: &Span| points_elsewhere(line) || block_marker_end(&text[line.clone()]) > 0;
     // "Sources" can head a part of the report, such as the sources of a country's power.
-    let could_be_prose = ["sources", "来源"].contains(&text[title.clone()].to_ascii_lowercase().trim_matches(|c: char| !c.is_alphabetic()));
-    let states_figures = |line: &Span| !points_elsewhere(line) && (text[line.clone()].contains(['%', '％', '$']) || !is_listed(line));
+    let could_be_prose = ["sources", "来源"]
+        .contains(&text[title.clone()].to_ascii_lowercase().trim_matches(|c: char| !c.is_alphabetic()));
+    let states_figures =
+        |line: &Span| !points_elsewhere(line) && (text[line.clone()].contains(['%', '％', '$']) || !is_listed(line));
     let is_list = match (has_heading, could_be_prose) {
         (_, true) if 2 * body.iter().filter(|line| states_figures(line)).count() > body.len() => false,
         (true, _) => true,
         (false, _) => body.first().is_some_and(is_listed),
     };
-    let last = if has_heading && !body.iter().any(is_listed) { body.last() } else { body.iter().rfind(|line| is_listed(line)) };
-    let underline = lines(text, title.end..end.max(title.end)).next().filter(|line| text[line.clone()].starts_with(['=', '-', '#', '*']) && body.is_empty());
+    let last = if has_heading && !body.iter().any(is_listed) {
+        body.last()
+    } else {
+        body.iter().rfind(|line| is_listed(line))
+    };
+    let underline = lines(text, title.end..end.max(title.end))
+        .next()
+        .filter(|line| text[line.clone()].starts_with(['=', '-', '#', '*']) && body.is_empty());
     let end = last.or(underline.as_ref()).map_or(title.end, |line| line.end);
-    let entries = body.iter().filter_map(|line| Some(Entry { number: entry_number(&text[line.clone()])?, line: line.clone() })).collect();
+    let entries = body
+        .iter()
+        .filter_map(|line| Some(Entry { number: entry_number(&text[line.clone()])?, line: line.clone() }))
+        .collect();
     is_list.then(|| References { span: line_start(text, title.start)..end, entries })
 }

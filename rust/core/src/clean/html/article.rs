@@ -37,7 +37,7 @@ impl Hint {
     pub fn of_tag(name: &str) -> Self {
         match name {
             "article" | "main" => Self::Main,
-"nav" | "footer" => Self::Chrome,
+            "nav" | "footer" => Self::Chrome,
             "aside" | "figcaption" | "form" | "menu" => Self::Aside,
             _ => Self::None,
         }
@@ -125,19 +125,24 @@ pub fn kept_lines(page: &Page, extent: Extent) -> Vec<bool> {
     let is_title = |at: &usize| page.text[page.lines[*at].span()].starts_with("# ");
     let first_title = (0..count).find(|at| is_title(at) && kept[*at]).map_or(u32::MAX, |at| at as u32);
     // Teasers for other stories can outweigh a short article, but they stand outside the element that has its title.
-    let declared = page.containers.iter().filter(|container| container.hint == Hint::Main).map(|container| &container.lines);
+    let declared =
+        page.containers.iter().filter(|container| container.hint == Hint::Main).map(|container| &container.lines);
     let mut titled = declared.filter(|lines| lines.contains(&first_title) && prose.of(lines) >= MIN_ARTICLE / 2);
     let frame = titled.next().cloned().unwrap_or(0..count as u32);
-    let framed = || page.containers.iter().map(|container| &container.lines).filter(|lines| frame.start <= lines.start && lines.end <= frame.end);
+    let framed = || {
+        page.containers
+            .iter()
+            .map(|container| &container.lines)
+            .filter(|lines| frame.start <= lines.start && lines.end <= frame.end)
+    };
     let best = framed().map(|lines| score.of(lines)).max().unwrap_or(0);
     let good = framed().filter(|lines| score.of(lines) as f64 >= NARROWING * best as f64);
     let root = good.min_by_key(|lines| lines.len()).filter(|_| best >= MIN_ARTICLE).unwrap_or(&frame);
     // Without menus this is a fragment or an export, in which everything was meant to be read.
-let root = if link_lines < MIN_LINK_LINES { 0..count } else { root.start as usize..root.end as usize };
+    let root = if link_lines < MIN_LINK_LINES { 0..count } else { root.start as usize..root.end as usize };
     let is_headline = |at: &usize| is_title(at) && !measures[*at].is_links;
     let title = if root.clone().any(|at| is_title(&at)) { None } else { (0..root.start).rfind(is_headline) };
     for (at, kept) in kept.iter_mut().enumerate() {
-        
         let is_menu = measures[at].is_links
             && !is_title(&at)
             && (link_lines >= MIN_LINK_LINES || !ends_like_sentence(&page.text[page.lines[at].span()]));
@@ -150,17 +155,17 @@ let root = if link_lines < MIN_LINK_LINES { 0..count } else { root.start as usiz
 /// container holds most of the page's prose, or its title with some.
 fn outside_hints(page: &Page, measures: &[Measure], least: Hint) -> Vec<bool> {
     let mut kept = vec![true; measures.len()];
-    let title = page.lines.iter().position(|line| page.text[line.span()].starts_with("# ")).map_or(u32::MAX, |at| at as u32);
+    let title =
+        page.lines.iter().position(|line| page.text[line.span()].starts_with("# ")).map_or(u32::MAX, |at| at as u32);
     for hint in [Hint::Chrome, Hint::Comments, Hint::Aside].into_iter().filter(|&hint| hint >= least) {
-        let prose =
-            kept_prose(measures, &kept);
+        let prose = kept_prose(measures, &kept);
         let total = prose.of(&(0..measures.len() as u32));
         let mut dropped_from = u32::MAX;
         for container in page.containers.iter().rev().filter(|container| container.hint == hint) {
             let (inside, lines) = (prose.of(&container.lines), &container.lines);
             let is_article = match hint {
                 Hint::Aside if lines.contains(&title) && inside >= MIN_ARTICLE / 2 => true,
-Hint::Aside => inside > total / 2 && (inside >= MIN_ARTICLE || inside == total),
+                Hint::Aside => inside > total / 2 && (inside >= MIN_ARTICLE || inside == total),
                 Hint::Comments => inside >= MIN_ARTICLE && total - inside < MIN_ARTICLE / 10,
                 _ => inside >= 5 * MIN_ARTICLE && total - inside < MIN_ARTICLE,
             };

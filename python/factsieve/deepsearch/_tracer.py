@@ -1,0 +1,230 @@
+"""DeepSearch's source tracer, in its result shapes, on factsieve's engine."""
+
+import html
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from factsieve import _checks
+from factsieve._documents import Document
+from factsieve.deepsearch._rules import DEFAULT, warn
+from factsieve.llm.conversation import Conversation, Task, arun
+from factsieve.llm.types import LLM
+from factsieve.tracing import insertion
+from factsieve.tracing.alignment import align
+from factsieve.tracing.escaping import encode_address, is_harmless, one_line
+from factsieve.tracing.matching import Decision, check_marks
+from factsieve.tracing.pipeline import decide
+from factsieve.tracing.recognition import arecognize
+from factsieve.tracing.report import Report
+from factsieve.tracing.result import Edit
+from factsieve.tracing.sources import PreparedSources
+
+Record = dict[str, Any]
+CHART_CAPTION_END = r"\*\*\s*</div>"
+
+
+class SourceTracer:
+    """`algorithm_inputs` has the `report` and its `classified_content`. Without an `llm`, the rules work alone."""
+
+    def __init__(self, algorithm_inputs: Mapping[str, Any], llm: "LLM | None" = None) -> None:
+        if not isinstance(algorithm_inputs, Mapping):
+            raise TypeError(f"algorithm_inputs must be a mapping, not {type(algorithm_inputs).__name__}")
+        self._report = Report(_checks.text_or_none("report", algorithm_inputs.get("report")))
+        self._records = algorithm_inputs.get("classified_content") or []
+        self._conversation = Conversation(llm or algorithm_inputs.get("llm"))
+        self._traced: tuple[PreparedSources, list[Decision]] | None = None
+
+    @property
+    def degraded(self) -> str | None:
+        """Why some of the model's help is missing, when it failed."""
+        return self._conversation.degraded
+
+    def pre_check_origin_coverage(self) -> Record:
+        """Whether the report has too few marks of its own: under 10 sentences, or under 30%."""
+        if not self._report.text or not self._records:
+            cited, total, reason = 0, 0, "no classified content" if self._report.text else "empty report"
+        else:
+            cited, total = self._report.coverage()
+            reason = "coverage sufficient" if self._report.is_well_cited() else "coverage insufficient"
+        return {
+            "need_generate": reason == "coverage insufficient",
+            "origin_count": cited,
+            "total_sentences": total,
+            "coverage": cited / total if total else 0.0,
+            "reason": reason,
+        }
+
+    async def research_trace_source(self) -> None:
+        """Finds sources for the report's claims, for `add_source_to_report` to write."""
+        self._traced = await arun(self._research(), self._conversation.llm)
+
+    def _research(self) -> Task[tuple[PreparedSources, list[Decision]]]:
+        sources = _prepare(self._records)
+        return sources, (yield from decide(self._report, sources, self._conversation))
+
+    def add_source_to_report(self) -> Record:
+        """The `modified_report`, and in `datas` one record for each of its marks, in order."""
+        sources = self._traced[0] if self._traced else _prepare(self._records)
+        decisions = self._traced[1] if self._traced else check_marks(self._report, sources)
+        modified, records = _write(self._report, sources, decisions)
+        return {"modified_report": modified, "datas": records}
+
+
+def _prepare(records: Iterable[Any]) -> PreparedSources:
+    """A record that was selected for one passage may hold that passage and not the whole document, or both."""
+
+    def whole(record: Any) -> Any:
+        if not isinstance(record, Mapping):
+            return record
+        parts = [record.get(key) for key in ("content", "original_content", "passage_text")]
+        texts = [part for part in parts if isinstance(part, str) and part.strip()]
+        return {
+            **record,
+            "content": "\n\n".join(text for at, text in enumerate(texts) if not at or text not in texts[0]) or None,
+        }
+
+    sources = PreparedSources([whole(record) for record in records])
+    for entry in sources.skipped:
+        warn("source %d was skipped: %s", entry.position + 1, entry.reason)
+    return sources
+
+
+def _mark(record: Record) -> str:
+    """The mark of a record, whose title and address are made safe in place: DeepSearch's checker compares the two."""
+    title, url = one_line(str(record.get("title") or "")), str(record.get("url") or "")
+    record["title"] = html.escape(html.unescape(title))
+    record["url"] = encode_address(url) if is_harmless(url) else ""
+    label = re.sub(
+        r"[\\\[\]()|*_`]", lambda found: f"&#{ord(found[0])};", record["title"] or html.escape(record["url"])
+    )
+    return f"[source_tracer_result][{label}]({record['url']})"
+
+
+def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decision]) -> tuple[str, list[Record]]:
+    edits, groups = [], []
+    for decision in decisions:
+        for start, end, links in insertion.places(decision):
+            chunk = _chunk(report, decision, start, end)
+            groups.append(
+                [_record(sources.documents[link.found[0]], chunk, link.found[3], start < end) for link in links]
+            )
+            edits.append(Edit(start, end, "".join([_mark(record) for record in groups[-1]])))
+    edits, shift = insertion.kept_apart(report.text, edits), 0
+    for (start, end, text), records in zip(edits, groups, strict=True):
+        for record in records:
+            record["_sentence_position"] = start + shift
+        shift += len(text) - (end - start)
+    return insertion.apply(report.text, edits), [record for records in groups for record in records]
+
+
+def _chunk(report: Report, decision: Decision, start: int, end: int) -> str:
+    """What a mark vouches for: its sentence, or the chart whose caption it closes."""
+    if (
+        re.match(CHART_CAPTION_END, report.text[end : end + 100])
+        and (chart := report.text.rfind("```mermaid", 0, start)) >= 0
+    ):
+        return report.text[chart:start].strip()
+    return decision.sentence.words.strip() or report[decision.sentence]
+
+
+def _record(source: Document, chunk: str, score: float, is_origin: bool) -> Record:
+    record = {"url": source.url, "title": source.title, "content": source.content, "chunk": chunk}
+    if is_origin:
+        return {**record, "_is_origin_data": True}
+    return {
+        "name": "",
+        **record,
+        "source": "",
+        "publish_time": source.publish_time,
+        "from": "",
+        "score": round(score, 4),
+        "id": "",
+    }
+
+
+def generate_origin_report_data(report: str, classified_content: Sequence[Any]) -> Record:
+    """Turns the report's `[citation:N]` marks into DeepSearch's. Unknown and contradicted ones are removed."""
+    parsed, sources = Report(report), _prepare(classified_content or [])
+    modified, records = _write(parsed, sources, check_marks(parsed, sources))
+    return {"origin_report_data": records, "modified_report": modified}
+
+
+def add_source_references(preprocessed_report: str, source_references: Sequence[Record]) -> tuple[str, list[Record]]:
+    """Marks the sentence of each record's `chunk`. Returns the report, and the records that have marks, in their order."""
+    report = Report(preprocessed_report)
+    prose = [sentence for sentence in report.sentences if sentence.is_prose]
+    lines = [" ".join(sentence.words.split()) for sentence in prose]
+    line_ends = list(accumulate(len(line) + 2 for line in lines))
+    placed = [
+        (record.get("_sentence_position", 0), dict(record))
+        for record in source_references or ()
+        if record.get("_is_origin_data")
+    ]
+    new = [dict(record) for record in source_references or () if not record.get("_is_origin_data")]
+    chunks = [re.sub(r"\[\s*citation:\s*\d+\s*\]", "", str(record.get("chunk") or "")) for record in new]
+    marks: dict[int, str] = {}
+    for record, found in zip(new, align(chunks, "\n\n".join(lines)), strict=True):
+        if found and (record.get("title") or record.get("url")):
+            sentence = prose[bisect_left(line_ends, found.end)]
+            marks[sentence.end] = marks.get(sentence.end, "") + _mark(record)
+            placed.append((sentence.end, {**record, "_sentence_position": sentence.start}))
+    edits = insertion.kept_apart(report.text, [Edit(at, at, text) for at, text in sorted(marks.items())])
+    return insertion.apply(report.text, edits), [record for _, record in sorted(placed, key=lambda pair: pair[0])]
+
+
+def preprocess_report(report: str) -> tuple[str, str]:
+    """The reference section, and the rest of the report, which ends so that the section can be appended again."""
+    section = Report(report).references
+    if section is None:
+        return "", report
+    before, after = report[: section.start], report[section.end :].strip("\r\n")
+    return report[section.start : section.end], f"{before}{after}\n\n" if after.strip() else before
+
+
+def preprocess_search_record(search_record: Mapping[str, Any], max_content_len: int) -> Record:
+    """Drops incomplete and repeated records, splits long ones between sentences, and numbers them from 0."""
+    limit = _checks.integer("max_content_len", max_content_len, 1)
+    if not search_record.get("search_record"):
+        return {}
+    return {
+        key: _numbered_parts(value, limit) if isinstance(value, list) else value for key, value in search_record.items()
+    }
+
+
+def _numbered_parts(records: list[Any], limit: int) -> list[Record]:
+    complete = (
+        r
+        for r in records
+        if isinstance(r, Mapping) and {"title", "url"} <= r.keys() and isinstance(r.get("content"), str)
+    )
+    distinct: dict[tuple[str, str, str], Mapping[str, Any]] = {}
+    for record in complete:
+        distinct.setdefault((str(record["url"]), str(record["title"]), record["content"]), record)
+    parts: list[Record] = []
+    for (_, _, content), record in distinct.items():
+        start = 0
+        while start == 0 or start < len(content):
+            end = start + (DEFAULT.core.cut(content[start : start + limit + 200], limit) or limit)
+            parts.append({**record, "content": content[start:end], "index": len(parts)})
+            start = end
+    return parts
+
+
+async def recognize_content_to_cite(
+    modified_report: str, similarity_threshold: float, llm_model_name: "str | LLM" = "", *, llm: "LLM | None" = None
+) -> list[str]:
+    """The sentences that need a source, or `[]` when the model fails.
+
+    factsieve has no registry of models by name: pass the model itself, in the name's place or as `llm`.
+    """
+    model = llm if isinstance(llm_model_name, str) else llm_model_name
+    if model is None and llm_model_name:
+        raise ValueError(f"factsieve cannot look up the model {llm_model_name!r} by name: pass llm=")
+    recognized = await arecognize(modified_report, model, threshold=similarity_threshold)
+    if recognized.degraded:
+        warn("no sentence was recognised: %s", recognized.degraded)
+        return []
+    return list(dict.fromkeys(claim.sentence for claim in recognized.claims))

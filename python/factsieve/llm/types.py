@@ -1,0 +1,41 @@
+"""What passes between a task and a model."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from factsieve._results import Result
+
+if TYPE_CHECKING:
+    from factsieve.llm.client import Model
+
+Message: TypeAlias = dict[str, str]
+LLM: TypeAlias = "Model | Callable[[list[Message]], str | Awaitable[str]]"
+
+
+class Reply(NamedTuple):
+    """`problem` says why the text is missing or incomplete. It never quotes a prompt, a reply or a key."""
+
+    text: str = ""
+    problem: str | None = None
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Usage(Result):
+    """What one step asked of the model. `seconds` adds up its calls, which may have overlapped."""
+
+    calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    seconds: float = 0.0
+
+    def plus(self, reply: Reply) -> "Usage":
+        return Usage(
+            self.calls + 1,
+            self.prompt_tokens + reply.prompt_tokens,
+            self.completion_tokens + reply.completion_tokens,
+            self.seconds + reply.seconds,
+        )

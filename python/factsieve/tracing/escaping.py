@@ -1,0 +1,42 @@
+"""A source's title and address as Markdown that stays text."""
+
+import re
+
+WEB_SCHEMES = ("http://", "https://")
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def escape_text(text: str) -> str:
+    # The colon, dot and @ would let a renderer turn an address inside the text into a link.
+    return re.sub(
+        r"([\\`*_\[\]<>|~$&]|:(?=//)|(?<=www)\.|@|^[#+-]|(?:(?<=^\d)|(?<=^\d\d))[.)])", r"\\\1", one_line(text)
+    )
+
+
+def encode_address(url: str) -> str:
+    """Percent-encodes what would end a link, a table cell or a line."""
+    encoded = (
+        c
+        if c.isprintable() and c not in " <>\"'`()[]{}|\\"
+        else "".join(f"%{byte:02X}" for byte in c.encode("utf-8", "replace"))
+        for c in url.strip()
+    )
+    return re.sub(r"&(#?\w+);", r"&\1%3B", "".join(encoded))  # Markdown would decode an entity
+
+
+def web_address(url: str) -> str:
+    """The address as a link's target, or "" when it is not that of a web page."""
+    return encode_address(url) if url.lstrip().lower().startswith(WEB_SCHEMES) else ""
+
+
+def is_harmless(url: str) -> bool:
+    """Whether it is a web address, one of DeepSearch's knowledge bases, or a path: nothing that a browser would run."""
+    scheme = re.match(r"([A-Za-z][\w+.-]+):", "".join(c for c in url if c > " "))
+    return not scheme or scheme[1].lower() in ("http", "https", "localdataset")
+
+
+def host(url: str) -> str:
+    return found[1] if (found := re.match(r"(?i)\s*https?://(?:[^/@]*@)?([^/:?#]*)", url)) else ""
