@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from factsieve import _core
-from factsieve.evidence.blocks import defuse
+from factsieve.evidence.blocks import coverage_block, defuse, key_block
 from factsieve.evidence.budget import fit_in_order
 from factsieve.evidence.coverage import CoverageOptions, coverage_passages, shorten
 from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT, select_evidence
@@ -41,6 +41,18 @@ def first_come(
         section.append(fit(EXACT.core, [passage.text for passage in found], budget))
         budget -= sum(map(len, section[-1]))
     return section
+
+
+def exact_section(contents: Sequence[str], budget: int, per_document: int, lead: int) -> dict[str, object]:
+    """The leads, passages and prompt that DeepSearch makes of a section."""
+    leads = [EXACT.core.lead_or_tail(content, lead, False) for content in contents]
+    section = first_come(contents, budget, per_document, lead)
+    blocks = [key_block(number, [text] if text else [], str) for number, text in enumerate(leads, 1)]
+    return {
+        "leads": leads,
+        "passages": [{"document": at, "text": text} for at, texts in enumerate(section) for text in texts],
+        "prompt": "\n\n".join(filter(None, [*blocks, coverage_block(enumerate(section, 1), str)])),
+    }
 
 
 def _all_at_once(contents: Sequence[str]) -> list[list[str]]:

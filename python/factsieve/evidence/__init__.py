@@ -1,0 +1,1 @@
+"""Picking evidence: budgets, the block format, and outlines."""

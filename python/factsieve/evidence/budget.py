@@ -14,7 +14,7 @@ MAX_MISSES = 200
 
 def fit_in_order(lengths: Sequence[int], budget: int) -> list[int]:
     """The positions that fit, skipping those too long. A first one that is too long is alone, for the caller to cut."""
-    kept = []
+    kept: list[int] = []
     for position, length in enumerate(lengths):
         if budget <= 0:
             break

@@ -1,0 +1,1 @@
+"""Tying a report to its sources: recognition, matching, insertion and references."""

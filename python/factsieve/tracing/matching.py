@@ -81,10 +81,8 @@ def match_claims(decisions: Iterable[Decision], sources: PreparedSources) -> Non
     verdicts = sources._index.verdicts([(decision.sentence.words, None) for decision in decisions], CITING_SCORE)
     for decision, (kind, matches, objection) in zip(decisions, verdicts, strict=True):
         # A sentence that cites the report's own references may rest on a source that we were not given.
-        if (
-            decision.problems
-            and kind not in ("supported", "joint")
-            or (decision.sentence.is_cited and kind != "contradicted")
+        if (decision.problems and kind not in ("supported", "joint")) or (
+            decision.sentence.is_cited and kind != "contradicted"
         ):
             continue
         if kind in ("supported", "joint"):

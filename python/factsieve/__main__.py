@@ -1,0 +1,3 @@
+from factsieve.cli import main
+
+raise SystemExit(main())

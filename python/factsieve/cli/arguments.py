@@ -1,0 +1,82 @@
+"""The command's options."""
+
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from factsieve import __version__
+from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT
+from factsieve.tracing.references import STYLES
+
+FILES = "HTML, Markdown, text, JSON or JSON Lines files, or folders of them; - for standard input"
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="factsieve", description="Fact-dense evidence and checked citations.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"factsieve {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    evidence = _command(commands, "evidence", "pick the fact-dense passages of documents, and print the prompt block")
+    evidence.add_argument("files", nargs="*", metavar="FILE", help=FILES)
+    evidence.add_argument(
+        "--budget", type=int, default=BUDGET, metavar="N", help="characters of passages in all (%(default)s)"
+    )
+    evidence.add_argument(
+        "--per-document", type=int, default=PER_DOCUMENT, metavar="N", help="from one document (%(default)s)"
+    )
+    evidence.add_argument(
+        "--lead", type=int, default=LEAD, metavar="N", help="characters of each opening (%(default)s)"
+    )
+    evidence.add_argument("--query", help="also pick passages that have these words")
+    evidence.add_argument("--exact", action="store_true", help="give DeepSearch's output, faults included")
+    _add_formats(evidence)
+
+    trace = _command(commands, "trace", "cite a report's claims, and print it with its references")
+    trace.add_argument("report", nargs="?", metavar="REPORT", help="a Markdown file; - for standard input")
+    trace.add_argument("--sources", nargs="+", action="extend", metavar="PATH", help=FILES)
+    trace.add_argument("--style", choices=STYLES, default=STYLES[0], help="the form of the marks (%(default)s)")
+    trace.add_argument(
+        "--check", action="store_true", help="list the unsupported claims, and exit with 1 if there are any"
+    )
+    _add_formats(trace)
+    _add_model(trace, required=False)
+
+    outline = _command(commands, "outline", "ask a model for the subsection headings of a section")
+    outline.add_argument("files", nargs="+", metavar="FILE", help=FILES)
+    outline.add_argument("--title", required=True, help="the section's title")
+    outline.add_argument("--description", default="", help="what the section should cover")
+    outline.add_argument("--guide", metavar="FILE", help="a structured evidence guide")
+    outline.add_argument("--no-coverage", action="store_true", help="show the model only each document's opening")
+    outline.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    _add_model(outline, required=True)
+
+    compare = _command(commands, "compare", "run the installed DeepSearch and both rule sets on your documents")
+    compare.add_argument("files", nargs="+", metavar="FILE", help=FILES)
+    compare.add_argument("--json", action="store_true", help="print the comparison as JSON")
+    return parser
+
+
+def _command(commands: Any, name: str, purpose: str) -> ArgumentParser:
+    command: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+    command.add_argument("--encoding", help="the input's encoding, when it is detected wrongly")
+    command.add_argument("-o", "--output", metavar="FILE", help="write here, all or nothing, not to standard output")
+    return command
+
+
+def _add_formats(command: ArgumentParser) -> None:
+    formats = command.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    formats.add_argument("--html", action="store_true", help="print a self-contained page")
+    formats.add_argument("--batch", metavar="FILE", help="run JSON Lines, one job a line; - for standard input")
+    command.add_argument("--workers", type=int, metavar="N", help="processes for --batch (all cores)")
+
+
+def _add_model(command: ArgumentParser, required: bool) -> None:
+    model = command.add_argument_group("model", "the key is read from OPENAI_API_KEY; a local server needs none")
+    model.add_argument("--model", required=required, metavar="NAME", help="a model at an OpenAI-compatible endpoint")
+    model.add_argument("--base-url", metavar="URL", help="that endpoint")
+    model.add_argument("--timeout", type=float, default=60.0, metavar="SECONDS", help="for each try (%(default)s)")
+    model.add_argument("--extra-body", type=json.loads, metavar="JSON", help="added to every request")
+    model.add_argument("--prompts", metavar="FOLDER", help="your own prompts")

@@ -1,0 +1,142 @@
+"""What each subcommand does. Each returns the exit status."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import factsieve
+from factsieve._results import dumps
+from factsieve.cli.files import Record, output, read_records, read_text, write
+
+
+def say(message: str) -> None:
+    print("factsieve:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def evidence(options: Namespace) -> int:
+    limits = {"budget": options.budget, "per_document": options.per_document, "lead": options.lead}
+    if options.exact and (options.batch or options.html or options.query):
+        raise ValueError("--exact cannot be used with --batch, --html or --query")
+    if bool(options.batch) == bool(options.files):
+        raise ValueError("give either files to read, or --batch")
+    if options.batch:
+        return _batch("evidence", options, query=options.query, **limits)
+    documents = _documents(options.files, options)
+    if options.exact:
+        from factsieve.deepsearch._rules import exact_section
+
+        section = exact_section([document["content"] or "" for document in documents], **limits)
+        write(options.output, f"{dumps(section, 2) if options.json else section['prompt']}\n")
+        return 0
+    result = factsieve.select_evidence(documents, query=options.query, **limits)
+    _report_skipped(result.skipped, documents)
+    if options.json:
+        write(options.output, dumps({**result.to_dict(), "prompt": result.render()}, 2) + "\n")
+    else:
+        write(options.output, result.to_html() if options.html else result.render() + "\n")
+    return 2 if documents and len(result.skipped) == len(documents) else 0
+
+
+def trace(options: Namespace) -> int:
+    if options.batch and not (options.report or options.sources or options.check):
+        return _batch("trace", options, llm=_model(options), style=options.style)
+    if options.batch or not (options.report and options.sources):
+        raise ValueError("give either a report and --sources, or --batch without --check")
+    report = read_text(options.report, options.encoding)
+    if not report.strip():
+        raise ValueError(f"{options.report}: the report is empty")
+    sources = _documents(options.sources, options, options.report)
+    result = factsieve.trace(report, sources, _model(options), style=options.style)
+    _report_skipped(result.skipped, sources)
+    if result.degraded:
+        say(f"the model failed, so the rules' result stands: {result.degraded}")
+    if options.json:
+        extra = {"citation_data": result.citation_data()} if options.style == "deepsearch" else {}
+        write(options.output, dumps({**result.to_dict(), **extra}, 2) + "\n")
+    elif options.html or options.output or not options.check:
+        write(options.output, result.to_html() if options.html else result.markdown)
+    if options.check and (options.output or not (options.json or options.html)):
+        lines = (
+            f"{options.report}:{c.line}: {c.kind}: {c.reason}\n    {' '.join(c.sentence.split())}\n"
+            for c in result.unsupported
+        )
+        write(None, "".join(lines))
+    unconfirmed = sum(not citation.verified for citation in result.citations)
+    hint = " (--check lists them)" if result.unsupported and not options.check else ""
+    say(
+        f"citations: {len(result.citations)}, not confirmed: {unconfirmed}; unsupported claims: {len(result.unsupported)}{hint}"
+    )
+    return int(options.check and bool(result.unsupported))
+
+
+def outline(options: Namespace) -> int:
+    documents = _documents(options.files, options)
+    result = factsieve.outline(
+        options.title,
+        options.description,
+        documents,
+        llm=_model(options),
+        structured_evidence_guide=read_text(options.guide, options.encoding) if options.guide else "",
+        coverage_rule_block_enable=not options.no_coverage,
+    )
+    _report_skipped(result.skipped, documents)
+    if result.degraded:
+        say(f"the model failed: {result.degraded}")
+    if result.headings or options.json:
+        write(options.output, (result.to_json(indent=2) if options.json else "\n".join(result.headings)) + "\n")
+    return int(not result.headings)
+
+
+def compare(options: Namespace) -> int:
+    from factsieve.cli.comparison import describe, measure
+
+    found = measure(_documents(options.files, options))
+    write(options.output, (dumps(found, 2) if options.json else describe(found)) + "\n")
+    return int(not found["identical"])
+
+
+def _documents(paths: Sequence[str], options: Namespace, report: str | None = None) -> list[Record]:
+    records, notes = read_records(paths, options.encoding, leave_out=[report, options.output])
+    for note in notes:
+        say(note)
+    return records
+
+
+def _report_skipped(skipped: Iterable[factsieve.Skipped], records: Sequence[Record]) -> None:
+    for entry in skipped:
+        say(f"{records[entry.position]['title'] or f'number {entry.position + 1}'} was skipped: {entry.reason}")
+
+
+def _model(options: Namespace) -> Any:
+    if not options.model:
+        if options.base_url or options.extra_body or options.prompts:
+            raise ValueError("--base-url, --extra-body and --prompts need --model")
+        return None
+    settings = {"timeout": options.timeout, "extra_body": options.extra_body, "prompt_dir": options.prompts}
+    return factsieve.Model(options.model, base_url=options.base_url, **settings)
+
+
+def _batch(task: str, options: Namespace, **defaults: Any) -> int:
+    import codecs
+
+    from tqdm import tqdm
+
+    from factsieve.batch import run_lines
+
+    try:
+        encoding = codecs.lookup(options.encoding or "utf-8-sig").name
+    except LookupError as error:
+        raise ValueError(error) from None
+    failed = 0
+    source = sys.stdin.fileno() if options.batch == "-" else options.batch
+    with open(source, encoding=encoding, errors="surrogateescape") as lines, output(options.output) as file:
+        # disable=None shows the bar only on a terminal.
+        for record, succeeded in tqdm(
+            run_lines(task, lines, workers=options.workers, **defaults), unit=" jobs", disable=None
+        ):
+            file.write(record)
+            failed += not succeeded
+    if failed:
+        say(f'jobs that failed: {failed}; see their records\' "error"')
+    return int(failed > 0)

@@ -1,0 +1,128 @@
+"""Reading documents from files, and writing output all or nothing."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from factsieve._documents import read_documents
+
+DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".ndjson")
+# The encodings in which Chinese and English are saved. Offering fewer makes short files harder to mistake.
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
+MAX_FILE_BYTES = 256 << 20
+
+Record = dict[str, Any]
+
+
+def read_text(path: str, encoding: str | None) -> str:
+    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"{path}: the file is past the limit of {MAX_FILE_BYTES} bytes")
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (UnicodeError, LookupError) as error:
+            raise ValueError(f"{path}: {error}") from None
+    else:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+        text = "\0" if best is None else str(best)
+    if data.startswith(b"%PDF") or len(re.findall("[\0-\x08]", sample := text[:4096])) > len(sample) // 100:
+        raise ValueError(f"{path}: this is not a text file; if it is, name its encoding with --encoding")
+    return text.removeprefix("\ufeff")
+
+
+def read_records(
+    paths: Sequence[str], encoding: str | None, leave_out: Sequence[str | None] = ()
+) -> tuple[list[Record], list[str]]:
+    """The documents in files and folders, and notes on the files of a folder that were passed over."""
+    records: list[Record] = []
+    notes = []
+    excluded = {os.path.realpath(path) for path in leave_out if path}
+    for path in paths:
+        files = [path]
+        if os.path.isdir(path):
+            found = [file for file in _walk(path) if os.path.realpath(file) not in excluded]
+            files = [file for file in found if file.lower().endswith(DOCUMENT_SUFFIXES)]
+            notes += [
+                f"{file} was skipped: it is not HTML, Markdown, text or JSON" for file in found if file not in files
+            ]
+            if not files:
+                raise ValueError(f"{path}: the folder has no HTML, Markdown, text or JSON files")
+        for file in files:
+            records += _records(file, read_text(file, encoding))
+    return records, notes
+
+
+def _walk(folder: str) -> Iterator[str]:
+    """In natural order, so that 2.md is the second source and 10.md the tenth."""
+    names = [name for name in os.listdir(folder) if not name.startswith(".")]
+    for name in sorted(names, key=lambda name: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.lower())):
+        path = os.path.join(folder, name)
+        yield from _walk(path) if os.path.isdir(path) and not os.path.islink(path) else [path]
+
+
+def _records(path: str, text: str) -> list[Record]:
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix not in (".json", ".jsonl", ".ndjson"):
+        return [{"content": text, "title": "standard input" if path == "-" else os.path.basename(path)}]
+    pieces = (
+        [(1, text)] if suffix == ".json" else [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    )
+    records = []
+    for number, piece in pieces:
+        try:
+            value = json.loads(piece)
+            if isinstance(value, dict):
+                value = next(
+                    (value[key] for key in ("sources", "documents", "classified_content") if key in value), [value]
+                )
+            documents, skipped = read_documents(value, "records")
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{path}: line {number + error.lineno - 1} is not JSON: {error.msg}") from None
+        except (TypeError, ValueError, RecursionError) as error:
+            place = (
+                str(error) if suffix == ".json" else f"line {number}: {str(error).replace('records[0]', 'the record')}"
+            )
+            raise ValueError(f"{path}: {place}") from None
+        null = {entry.position for entry in skipped}
+        records += [{**d.to_dict(), "content": None if at in null else d.content} for at, d in enumerate(documents)]
+    return records
+
+
+@contextmanager
+def output(path: str | None) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that takes the place of `path` only once it is complete."""
+    if path is None or path == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
+        with open(path, "wb") as device:
+            yield device
+        return
+    target = os.path.realpath(path)
+    draft = f"{target}.{os.getpid()}.partial"
+    try:
+        with open(draft, "xb") as file:
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            yield file
+        os.replace(draft, target)
+    except OSError as error:
+        error.filename = path if error.filename in (None, draft) else error.filename
+        raise
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+
+
+def write(path: str | None, text: str) -> None:
+    with output(path) as file:
+        file.write(text.encode("utf-8", "replace"))
