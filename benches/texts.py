@@ -1,6 +1,7 @@
 """Seeded, fact-dense text in both languages."""
 
 import random
+import re
 
 FIRMS = {
     "zh": ["华东科技公司", "北方钢铁集团", "南海能源研究院", "江城商业银行", "西部交通大学", "长河生物实验室"],
@@ -61,3 +62,26 @@ def document(language: str, size: int = 10_000, seed: int = 0) -> str:
 def worst_case(language: str) -> list[str]:
     """Ten dense documents of 10,000 characters: the load for which DeepSearch's design allows 150 ms."""
     return [document(language, seed=seed) for seed in range(10)]
+
+
+def page(language: str, seed: int = 0) -> str:
+    """An article among menus, scripts and teasers, in about the proportions of a news page."""
+    links = "".join(f'<li class="menu-item item-{at}"><a href="/topic/{at}"><span>Topic {at}</span></a></li>\n' for at in range(400))
+    script = "".join(f'window.slot{at} = {{"id": {at}, "sizes": [[300, 250], [728, 90]]}};\n' for at in range(1200))
+    style = "".join(f".block-{at} > .title {{ margin: 0 {at}px; color: #333 }}\n" for at in range(500))
+    article = "".join(f"<p>{paragraph}</p>\n" for paragraph in document(language, 6000, seed).split("\n\n"))
+    return (
+        f"<!doctype html><html><head><style>{style}</style><script>{script}</script></head><body><nav><ul>{links}</ul></nav>"
+        f'<main><article><h1>Results</h1>{article}</article><div class="more"><ul>{links}</ul></div></main></body></html>'
+    )
+
+
+def drifted(quote: str) -> str:
+    """`quote` as a model might copy it: with a word added that changes no fact."""
+    for plain, wordy in [("披露", "还披露"), ("新建", "又新建"), ("装机", "的装机"), (" reported", " then reported"), (" opened", " also opened"), (" had", " still had")]:
+        quote = quote.replace(plain, wordy)
+    return quote.strip()
+
+
+def without_marks(text: str) -> str:
+    return re.sub(r" ?\[\d+\]", "", text)
