@@ -12,7 +12,7 @@ from factsieve.evidence.coverage import cached_blocks
 
 JOBS = {
     "select_evidence": lambda text: factsieve.select_evidence([text]),
-    "exact": lambda text: deepsearch.extract_coverage_passages(text, 10**6, exact=True),
+    "exact": lambda text: deepsearch.extract_coverage_passages(text, 128, exact=True),
     "trace report": lambda text: factsieve.trace(text + ".", ["Sales rose 5% in 2024."]),
     "trace source": lambda text: factsieve.trace("Sales rose 5% to 7 kg in 2024. 2024年增长5%。", [text]),
 }

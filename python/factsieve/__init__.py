@@ -1,18 +1,35 @@
 """Fact-dense evidence and checked citations, in Chinese and English."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from factsieve._core import LimitError, __version__
 from factsieve._documents import Document, Skipped
 from factsieve._facts import Fact, find_facts
 from factsieve._results import to_json
-from factsieve.evidence.outline import Outline, aoutline, outline
 from factsieve.evidence.result import Evidence, Passage
 from factsieve.evidence.selection import select_evidence
-from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
-from factsieve.tracing.alignment import Alignment, PreparedText, align
-from factsieve.tracing.pipeline import atrace, trace
-from factsieve.tracing.recognition import Claim, Recognized, arecognize, recognize
-from factsieve.tracing.result import Citation, Edit, Match, Traced, Unsupported
-from factsieve.tracing.sources import PreparedSources, attribute
+
+if TYPE_CHECKING:
+    from factsieve.evidence.outline import Outline, aoutline, outline
+    from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
+    from factsieve.tracing.alignment import Alignment, PreparedText, align
+    from factsieve.tracing.pipeline import atrace, trace
+    from factsieve.tracing.recognition import Claim, Recognized, arecognize, recognize
+    from factsieve.tracing.result import Citation, Edit, Match, Traced, Unsupported
+    from factsieve.tracing.sources import PreparedSources, attribute
+else:
+    # These load on first use, which keeps `import factsieve` quick.
+    _LAZY = {'evidence.outline': ['Outline', 'aoutline', 'outline'], 'llm': ['Model', 'PromptError', 'Usage', 'build_prompt_messages'], 'tracing.alignment': ['Alignment', 'PreparedText', 'align'], 'tracing.pipeline': ['atrace', 'trace'], 'tracing.recognition': ['Claim', 'Recognized', 'arecognize', 'recognize'], 'tracing.result': ['Citation', 'Edit', 'Match', 'Traced', 'Unsupported'], 'tracing.sources': ['PreparedSources', 'attribute']}
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return globals().setdefault(name, getattr(importlib.import_module(f"factsieve.{module}"), name))
+        raise AttributeError(f"module 'factsieve' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
 
 __all__ = [
     "Alignment",

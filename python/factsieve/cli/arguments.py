@@ -6,7 +6,7 @@ from typing import Any
 
 from factsieve import __version__
 from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT
-from factsieve.tracing.references import STYLES
+from factsieve.tracing import STYLES
 
 FILES = "HTML, Markdown, text, JSON or JSON Lines files, or folders of them; - for standard input"
 

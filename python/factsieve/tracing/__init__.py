@@ -1,1 +1,3 @@
 """Tying a report to its sources: recognition, matching, insertion and references."""
+
+STYLES = ("links", "footnotes", "deepsearch")

@@ -48,7 +48,7 @@ def check_marks(report: Report, sources: PreparedSources) -> list[Decision]:
         questions += [(sentence.words, positions) for positions in named]
         if len(named) > 1:
             questions.append((sentence.words, [position for positions in named for position in positions]))
-    verdicts = iter(sources._index.verdicts(questions, MIN_SCORE))
+    verdicts = iter(sources._index.verdicts(questions, MIN_SCORE, 1))
 
     decisions = []
     for sentence, numbers in marked:
@@ -78,7 +78,7 @@ def check_marks(report: Report, sources: PreparedSources) -> list[Decision]:
 def match_claims(decisions: Iterable[Decision], sources: PreparedSources) -> None:
     """Adds a link to each sentence that a source supports, and a problem to each other one."""
     decisions = list(decisions)
-    verdicts = sources._index.verdicts([(decision.sentence.words, None) for decision in decisions], CITING_SCORE)
+    verdicts = sources._index.verdicts([(decision.sentence.words, None) for decision in decisions], CITING_SCORE, 1)
     for decision, (kind, matches, objection) in zip(decisions, verdicts, strict=True):
         # A sentence that cites the report's own references may rest on a source that we were not given.
         if (decision.problems and kind not in ("supported", "joint")) or (
@@ -86,7 +86,7 @@ def match_claims(decisions: Iterable[Decision], sources: PreparedSources) -> Non
         ):
             continue
         if kind in ("supported", "joint"):
-            decision.added = [Link(found, True) for found in (matches if kind == "joint" else matches[:1])]
+            decision.added = [Link(found, True) for found in matches]
         elif kind == "refused":
             decision.problems.append(Problem("unsupported", f"it was not checked: {objection}"))
         elif objection:

@@ -3,10 +3,10 @@
 from factsieve import _checks
 from factsieve.llm.conversation import Conversation, Task, arun, run
 from factsieve.llm.types import LLM
-from factsieve.tracing import insertion, recognition
+from factsieve.tracing import STYLES, insertion, recognition
 from factsieve.tracing.matching import Decision, check_marks, match_claims
 from factsieve.tracing.model_matching import settle_open
-from factsieve.tracing.references import STYLES, Bibliography
+from factsieve.tracing.references import Bibliography
 from factsieve.tracing.report import Report
 from factsieve.tracing.result import Citation, Edit, Traced, Unsupported
 from factsieve.tracing.sources import PreparedSources, Sources, prepared

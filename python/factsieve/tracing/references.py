@@ -7,7 +7,6 @@ from factsieve.tracing.escaping import escape_text, web_address
 from factsieve.tracing.report import Report
 from factsieve.tracing.result import Edit
 
-STYLES = ("links", "footnotes", "deepsearch")
 
 
 class Bibliography:

@@ -11,6 +11,7 @@ from factsieve._facts import scanner_for
 from factsieve.tracing.result import Match
 
 MIN_SCORE = 0.5
+MAX_MATCHES = 3
 # Source, start, end and score.
 Found: TypeAlias = tuple[int, int, int, float]
 
@@ -68,7 +69,7 @@ def attribute(claim: str, sources: Sources, *, min_score: float = MIN_SCORE) -> 
         import warnings
 
         warnings.warn("; ".join(f"sources[{s.position}] was skipped: {s.reason}" for s in ready.skipped), stacklevel=2)
-    [(kind, matches, objection)] = ready._index.verdicts([question], _checks.share("min_score", min_score))
+    [(kind, matches, objection)] = ready._index.verdicts([question], _checks.share("min_score", min_score), MAX_MATCHES)
     if kind == "refused":
         raise _core.LimitError(objection)
     return [Match(*ready._match_fields(found)) for found in matches] if kind in ("supported", "joint") else []

@@ -24,7 +24,7 @@ impl Blocks {
         self.0.iter().map(|block| char_count(&block.text)).collect()
     }
 
-    fn take(&self, positions: Vec<usize>) -> Vec<(usize, usize, &str, f64, [usize; 5], f64)> {
+    fn take(&self, positions: Vec<usize>) -> Vec<(usize, usize, &str, f64, [u32; 5], f64)> {
         let blocks = positions.into_iter().filter_map(|at| self.0.get(at));
         blocks
             .map(|b| (b.paragraphs.start, b.paragraphs.end, &*b.text, b.score, b.features.counts, b.features.structure))

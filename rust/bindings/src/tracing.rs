@@ -73,10 +73,12 @@ impl Sources {
         py: Python,
         questions: Vec<Question>,
         min_score: f32,
+        wanted: usize,
     ) -> PyResult<Vec<(&'static str, Vec<Match>, Option<String>)>> {
         self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
         let answer = |(claim, named): &Question| {
-            let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref(), min_score) {
+            let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref(), min_score, wanted)
+            {
                 Ok(Verdict::Supported(matches)) => ("supported", matches, None),
                 Ok(Verdict::Joint(matches)) => ("joint", matches, None),
                 Ok(Verdict::Unsupported(closest, objection)) => {

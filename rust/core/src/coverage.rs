@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::offsets::char_count;
 use crate::rules::RuleSet;
@@ -21,11 +22,23 @@ pub struct Paragraph<'a> {
     pub text: Cow<'a, str>,
     /// A heading that a block must carry when it starts with this paragraph, or "".
     pub heading: &'a str,
+    pub header: Option<Rc<Header>>,
+}
+
+/// The start that the pieces of a table share. It can be far longer than their rows, so it is scanned once.
+pub struct Header {
+    pub text: String,
+    pub chars: usize,
+    pub counts: [u32; 5],
 }
 
 impl<'a> Paragraph<'a> {
     pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), heading: "" }
+        Self { text: text.into(), heading: "", header: None }
+    }
+
+    pub fn whole(&self) -> Cow<'_, str> {
+        self.header.as_ref().map_or(Cow::from(&*self.text), |header| [&header.text, &*self.text].concat().into())
     }
 }
 
@@ -60,11 +73,13 @@ fn score_paragraphs(rules: &dyn RuleSet, paragraphs: &[Paragraph], mode: ScoreMo
     let mut anchors = Vec::new();
     let mut candidates = Vec::new();
     for (index, paragraph) in paragraphs.iter().enumerate() {
-        let chars = char_count(&paragraph.text);
-        rules.evidence_anchors(&paragraph.text, chars, &mut anchors);
-        if !anchors.is_empty() {
-            let mut counts = [0; 5];
-            anchors.drain(..).for_each(|(kind, _)| counts[kind as usize] += 1);
+        let (header_chars, mut counts) =
+            paragraph.header.as_ref().map_or((0, [0; 5]), |header| (header.chars, header.counts));
+        let chars = header_chars + char_count(&paragraph.text);
+        anchors.clear();
+        rules.anchors(&paragraph.text, &mut anchors);
+        anchors.iter().for_each(|(kind, _)| counts[*kind as usize] += 1);
+        if counts != [0; 5] && !rules.is_noise(&paragraph.whole(), chars, &anchors) {
             let features = Features::new(counts, chars);
             candidates.push(Candidate { index, chars, features, score: features.score(chars, mode) });
         }
@@ -97,7 +112,8 @@ fn merge(chosen: &[&Candidate], paragraphs: &[Paragraph], max_span: usize) -> Ve
     runs.map(|run| {
         let span = run[0].index..run[0].index + run.len();
         let heading = Some(paragraphs[span.start].heading).filter(|heading| !heading.is_empty());
-        let lines: Vec<&str> = heading.into_iter().chain(paragraphs[span.clone()].iter().map(|p| &*p.text)).collect();
+        let lines: Vec<Cow<str>> =
+            heading.map(Cow::from).into_iter().chain(paragraphs[span.clone()].iter().map(Paragraph::whole)).collect();
         let mut features = Features::default();
         run.iter().for_each(|member| features.add(&member.features));
         let score = run.iter().map(|member| member.score).fold(0.0, f64::max);

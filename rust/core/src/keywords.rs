@@ -1,5 +1,8 @@
 //! The keyword channel: windows of a text, ranked by the words of a query.
 
+use std::borrow::Cow;
+
+use memchr::memmem::Finder;
 use rustc_hash::FxHashSet;
 
 use crate::compare::tokenize;
@@ -31,13 +34,24 @@ pub fn keywords(query: &str) -> Vec<&str> {
 
 /// Scores passages against the keywords of one query.
 pub struct Query {
-    finders: Vec<memchr::memmem::Finder<'static>>,
+    /// Shortest first, each with a bit for every earlier keyword that it contains.
+    finders: Vec<(Finder<'static>, u32)>,
+    has_letters: bool,
 }
 
 impl Query {
     fn new<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let finder = |word: &str| memchr::memmem::Finder::new(&word.to_ascii_lowercase()).into_owned();
-        Self { finders: words.into_iter().map(finder).collect() }
+        let mut words: Vec<String> = words.into_iter().map(str::to_ascii_lowercase).collect();
+        words.sort_by_key(String::len);
+        let parts = |at: usize| {
+            (0..at)
+                .filter(|&part| {
+                    words[at].as_bytes().windows(words[part].len()).any(|window| window == words[part].as_bytes())
+                })
+                .fold(0, |bits, part| bits | 1 << part)
+        };
+        let finders = (0..words.len()).map(|at| (Finder::new(&words[at]).into_owned(), parts(at))).collect();
+        Self { finders, has_letters: words.iter().any(|word| word.is_ascii()) }
     }
 
     /// Without words such as "in", which every sentence holds.
@@ -52,10 +66,12 @@ impl Query {
     /// None when the passage holds no keyword.
     pub fn score(&self, passage: &str, max_chars: isize) -> Option<f64> {
         self.finders.first()?;
-        // Only İ and the Kelvin sign lower into ASCII from outside it.
-        let exotic = find_bytes(passage, 0, |a, b, _| ((a == 0xc4) & (b == 0xb0)) | ((a == 0xe2) & (b == 0x84)));
-        let lower = if exotic.is_some() { passage.to_lowercase() } else { passage.to_ascii_lowercase() };
-        let hits = self.finders.iter().filter(|finder| finder.find(lower.as_bytes()).is_some()).count();
+        let lower = if self.has_letters { lowered(passage).into() } else { Cow::from(passage) };
+        let mut found = 0_u32;
+        for (at, (finder, parts)) in self.finders.iter().enumerate() {
+            found |= u32::from(found & parts == *parts && finder.find(lower.as_bytes()).is_some()) << at;
+        }
+        let hits = found.count_ones();
         (hits > 0).then(|| {
             let chars = char_count(passage) as isize;
             let bonuses = [
@@ -63,9 +79,15 @@ impl Query {
                 ((SHORT_CHARS as isize..=max_chars).contains(&chars), 0.5),
                 (chars > max_chars.saturating_mul(2), -1.0),
             ];
-            2.0 * hits as f64 + bonuses.iter().filter(|(earned, _)| *earned).map(|(_, bonus)| bonus).sum::<f64>()
+            2.0 * f64::from(hits) + bonuses.iter().filter(|(earned, _)| *earned).map(|(_, bonus)| bonus).sum::<f64>()
         })
     }
+}
+
+/// Only İ and the Kelvin sign lower into ASCII from outside it.
+fn lowered(passage: &str) -> String {
+    let exotic = find_bytes(passage, 0, |a, b, _| ((a == 0xc4) & (b == 0xb0)) | ((a == 0xe2) & (b == 0x84)));
+    if exotic.is_some() { passage.to_lowercase() } else { passage.to_ascii_lowercase() }
 }
 
 fn has_amount(passage: &str) -> bool {
@@ -113,7 +135,7 @@ pub fn windows(rules: &dyn RuleSet, text: &str, max_chars: isize, overlap: isize
         let is_table = table::is_table(block);
         if is_table && char_count(block) as isize > max_chars {
             match table::split(block, max_chars.max(0).unsigned_abs()) {
-                Some(pieces) => pieces.iter().for_each(|piece| keep(piece)),
+                Some((header, pieces)) => pieces.for_each(|rows| keep(&[header, &rows].concat())),
                 None => keep(rules.overlong_table(block, max_chars)),
             }
         } else if is_table || is_list(block) {

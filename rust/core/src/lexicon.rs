@@ -8,11 +8,26 @@ use crate::text::char_at;
 
 const SLOTS: usize = 1 << 16;
 
-#[derive(Clone)]
+struct Entry<T> {
+    /// Its first eight bytes, which settle most comparisons in one step.
+    head: u64,
+    mask: u64,
+    word: Box<str>,
+    value: T,
+}
+
+#[inline(always)]
+fn head(bytes: &[u8]) -> u64 {
+    bytes.first_chunk().map_or_else(
+        || bytes.iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
+        |first| u64::from_le_bytes(*first),
+    )
+}
+
 pub struct Lexicon<T> {
     /// For the low bits of a first character, its position in `groups`. Group 0 is empty.
     slots: Box<[u16; SLOTS]>,
-    groups: Vec<Vec<(Box<str>, T)>>,
+    groups: Vec<Vec<Entry<T>>>,
 }
 
 impl<T> Lexicon<T> {
@@ -26,9 +41,14 @@ impl<T> Lexicon<T> {
                 *slot = groups.len() as u16;
                 groups.push(Vec::new());
             }
-            groups[usize::from(*slot)].push((Box::<str>::from(word), value));
+            groups[usize::from(*slot)].push(Entry {
+                head: head(word.as_bytes()),
+                mask: u64::MAX >> (64 - 8 * word.len().min(8)),
+                word: word.into(),
+                value,
+            });
         }
-        groups.iter_mut().for_each(|group| group.sort_by_key(|(word, _)| Reverse(word.len())));
+        groups.iter_mut().for_each(|group| group.sort_by_key(|entry| Reverse(entry.word.len())));
         Self { slots, groups }
     }
 
@@ -37,18 +57,31 @@ impl<T> Lexicon<T> {
         self.slots[c as usize % SLOTS] != 0
     }
 
+    /// Past the Han characters with which no entry starts.
+    #[inline(always)]
+    pub fn skip_han(&self, text: &str, mut at: usize) -> usize {
+        while let Some(&[a @ 0xe4..=0xe9, b, c, ..]) = text.as_bytes().get(at..)
+            && self.slots[usize::from(a & 0x0f) << 12 | usize::from(b & 0x3f) << 6 | usize::from(c & 0x3f)] == 0
+        {
+            at += 3;
+        }
+        at
+    }
+
     /// The entries that start at `at`, longest first, each with its end.
     #[inline]
     pub fn matches<'a>(&'a self, text: &str, at: usize) -> impl Iterator<Item = (usize, &'a T)> {
         let rest = &text.as_bytes()[at..];
+        let head = head(rest);
         let group = &self.groups[usize::from(self.slots[char_at(text, at) as usize % SLOTS])];
         group
             .iter()
-            // The last byte tells most entries apart without a call to memcmp.
-            .filter(move |(word, _)| {
-                rest.get(word.len() - 1) == word.as_bytes().last() && rest.starts_with(word.as_bytes())
+            .filter(move |entry| {
+                head & entry.mask == entry.head
+                    && (entry.word.len() <= 8 || rest.starts_with(entry.word.as_bytes()))
+                    && entry.word.len() <= rest.len()
             })
-            .map(move |(word, value)| (at + word.len(), value))
+            .map(move |entry| (at + entry.word.len(), &entry.value))
     }
 
     #[inline]
@@ -65,8 +98,11 @@ pub fn each<T: Clone>(words: &str, value: T) -> impl Iterator<Item = (&str, T)> 
 /// A hash of a Latin word that ignores ASCII case.
 #[inline]
 pub fn word_key(word: &str) -> u64 {
-    word.bytes()
-        .fold(0, |key: u64, byte| (key.rotate_left(7) ^ u64::from(byte | 0x20)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    let mix = |key: u64, chunk: &[u8]| {
+        let product = u128::from(key ^ (head(chunk) | 0x2020_2020_2020_2020)) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    word.as_bytes().chunks(8).fold(0, mix)
 }
 
 /// Whole words by their [`word_key`].

@@ -1,75 +1,51 @@
 //! Lines that hold figures or names and still say nothing: menus, footers, lists of links.
 
-use crate::facts::Fact;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
 use crate::score::Kind;
 use crate::split::ends_like_sentence;
-use crate::text::is_han;
+use crate::text::{Span, is_han};
 
-const MAX_BOILERPLATE_BYTES: usize = 400;
-/// The spec's shortest paragraph. A shorter one counts only as words with an amount.
+/// The shortest paragraph, unless it gives words and an amount.
 const MIN_CHARS: usize = 10;
-const BOILERPLATE: [&str; 22] = [
-    "©",
-    "ⓒ",
-    "Copyright ",
-    "COPYRIGHT",
-    "All rights reserved",
-    "All Rights Reserved",
-    "ICP备",
-    "ICP证",
-    "ICP 备",
-    "版权所有",
-    "版權所有",
-    "公网安备",
-    "责任编辑",
-    "责编：",
-    "免责声明：",
-    "Tel:",
-    "电话：",
-    "上一篇：",
-    "下一篇：",
-    "Privacy Policy",
-    "Cookie Policy",
-    "Retrieved ",
-];
+const MAX_NAME_CHARS: usize = 40;
+const MAX_BOILERPLATE_BYTES: usize = 400;
 
-pub fn is_noise(text: &str, chars: usize, facts: &[Fact]) -> bool {
-    let has = |kind| facts.iter().any(|fact| fact.kind == kind);
-    let mut done = 0;
-    let around_figures = facts
-        .iter()
-        .filter(|fact| fact.kind != Kind::Entity)
-        .map(|fact| fact.span.clone())
-        .chain([const { usize::MAX..0 }]);
-    let between = around_figures
-        .flat_map(|span| text[std::mem::replace(&mut done, span.end)..span.start.min(text.len())].chars());
-    let letters = between.filter(|&c| is_han(c) || c.is_alphabetic()).take(6).count();
-    let is_row = text.starts_with('|');
-    let is_menu = !is_row && memchr::memchr_iter(b'|', text.as_bytes()).nth(1).is_some() && !has(Kind::Number);
-    let is_bare_name = chars < 40
-        && facts.iter().all(|fact| fact.kind == Kind::Entity)
-        && !facts.is_empty()
-        && !ends_like_sentence(text);
-    match (is_row, has(Kind::Number)) {
-        (true, has_number) => !has_number && !has(Kind::Date) && !has(Kind::Entity),
-        (false, true) => letters < 2 || is_boilerplate(text),
-        (false, false) => {
-            chars < MIN_CHARS
-                || letters < if has(Kind::Citation) { 6 } else { 3 }
-                || is_menu
-                || is_bare_name
-                || is_boilerplate(text)
-        }
+pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
+    let has = |wanted| facts.iter().any(|(kind, _)| *kind == wanted);
+    let has_letters = |least: usize| {
+        let figures = facts.iter().filter(|(kind, _)| *kind != Kind::Entity).map(|(_, span)| span);
+        let starts = [0].into_iter().chain(figures.clone().map(|span| span.end));
+        let between = starts
+            .zip(figures.map(|span| span.start).chain([text.len()]))
+            .flat_map(|(start, end)| text[start..end].chars());
+        between.filter(|&c| is_han(c) || c.is_alphabetic()).nth(least - 1).is_some()
+    };
+    if text.starts_with('|') {
+        return !(has(Kind::Number) || has(Kind::Date) || has(Kind::Entity));
+    } else if has(Kind::Number) {
+        return !has_letters(2);
     }
+    let is_menu = memchr::memchr_iter(b'|', text.as_bytes()).nth(1).is_some();
+    let is_bare_name = chars < MAX_NAME_CHARS && has(Kind::Entity) && !has(Kind::Date) && !ends_like_sentence(text);
+    chars < MIN_CHARS
+        || is_menu
+        || is_bare_name
+        || text.starts_with("# ")
+        || !has_letters(if has(Kind::Citation) { 6 } else { 3 })
 }
 
-fn is_boilerplate(text: &str) -> bool {
-    static PHRASES: std::sync::LazyLock<aho_corasick::AhoCorasick> =
-        std::sync::LazyLock::new(|| aho_corasick::AhoCorasick::new(BOILERPLATE).expect("the list is small"));
-    text.len() <= MAX_BOILERPLATE_BYTES
-        && PHRASES.find(text).is_some_and(|found| {
-            // "Copyright law changed in 1998" is a fact; a notice goes on with a year or a sign.
-            !matches!(&text[found.range()], "Copyright " | "Retrieved ")
-                || !text[found.end()..].starts_with(char::is_lowercase)
-        })
+pub fn is_boilerplate(text: &str) -> bool {
+    static PHRASES: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let phrases = "©|ⓒ|Copyright |COPYRIGHT|All rights reserved|All Rights Reserved|ICP备|ICP证|ICP 备|版权所有|版權所有|公网安备|\
+            责任编辑|责编：|免责声明：|Tel:|电话：|上一篇：|下一篇：|Privacy Policy|Cookie Policy|Retrieved ";
+        AhoCorasick::new(phrases.split('|')).expect("the list is small")
+    });
+    // "Copyright law changed in 1998" is a fact; a notice goes on with a year or a name.
+    let is_notice = |found: aho_corasick::Match| {
+        !(text[found.range()].ends_with(' ') && text[found.end()..].starts_with(char::is_lowercase))
+    };
+    text.len() <= MAX_BOILERPLATE_BYTES && PHRASES.find(text).is_some_and(is_notice)
 }

@@ -8,6 +8,9 @@ pub fn char_count(text: &str) -> usize {
 
 /// The byte offset of character number `chars`, or the text's length when it is shorter.
 pub fn byte_offset(text: &str, chars: usize) -> usize {
+    if text.len() <= chars || (text.len() <= 4 * chars && char_count(text) <= chars) {
+        return text.len();
+    }
     text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at)
 }
 

@@ -22,8 +22,7 @@ pub trait CoverageRules {
 
     fn paragraphs<'a>(&self, cleaned: &'a str) -> Vec<Paragraph<'a>>;
 
-    /// Appends the facts of a paragraph to `found`, unless it is noise.
-    fn evidence_anchors(&self, paragraph: &str, chars: usize, found: &mut Vec<(Kind, Span)>);
+    fn is_noise(&self, paragraph: &str, chars: usize, anchors: &[(Kind, Span)]) -> bool;
 
     /// Appends the facts of `text` to `found`.
     fn anchors(&self, text: &str, found: &mut Vec<(Kind, Span)>);

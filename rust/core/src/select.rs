@@ -86,8 +86,11 @@ pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Rank
     }
     let mut groups = Groups::new(scanner, &documents, &pool.facts);
     let said: FxHashSet<usize> = pool.in_leads.iter().map(|candidate| groups.of(candidate)).collect();
+    // Few candidates are ever offered, so the dearer tests wait until then.
     let mut fresh = |candidate: &Candidate| {
-        Some(Candidate { group: groups.of(candidate), ..candidate.clone() }).filter(|new| !said.contains(&new.group))
+        let words = &documents[candidate.document].as_ref().ok()?.text[candidate.segment.span()];
+        let group = groups.of(candidate);
+        (!said.contains(&group) && !noise::is_boilerplate(words)).then(|| Candidate { group, ..candidate.clone() })
     };
     let coverage = pool.greedy(documents.len(), options, &mut fresh);
     pool.for_query.sort_by_key(|(place, _)| *place);
@@ -139,7 +142,7 @@ fn add_gains(gains: &mut Vec<Gain>, text: &str, facts: &[Fact], role: Role) {
 impl Pool {
     fn gather(&mut self, scanner: &Scanner, position: usize, document: &Document, query: &Query, options: &Options) {
         let text = &*document.text;
-        let mut facts = Vec::new();
+        let (mut facts, mut anchors) = (Vec::new(), Vec::new());
         let mut for_query = Vec::new();
         let mut place = 0;
         for segment in document.layout.segments.iter().filter(|segment| segment.role != Role::Context) {
@@ -160,14 +163,15 @@ impl Pool {
                     place,
                     facts: first..self.facts.len() as u32,
                 };
-                facts.retain(|fact| !fact.is_weak());
+                anchors.clear();
+                anchors.extend(facts.iter().filter(|fact| !fact.is_weak()).map(|fact| (fact.kind, fact.span.clone())));
                 if part.span().end <= document.lead_end {
                     self.in_leads.push(candidate);
-                } else if !noise::is_noise(words, chars, &facts) {
+                } else if !noise::is_noise(words, chars, &anchors) {
                     for_query.extend(
                         query.score(words, 500).map(|score| Candidate { score: score as f32, ..candidate.clone() }),
                     );
-                    self.candidates.extend((!facts.is_empty()).then_some(candidate));
+                    self.candidates.extend((!anchors.is_empty()).then_some(candidate));
                 }
             }
         }

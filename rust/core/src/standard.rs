@@ -41,33 +41,27 @@ impl CoverageRules for Standard {
             let (scope, text) = (layout.scope(&run[0]), &cleaned[run[0].span()]);
             let heading = &cleaned[scope.dated_heading.clone()];
             match run[0].role {
-                Role::Sentence => paragraphs.push(Paragraph { text: text.into(), heading }),
+                Role::Sentence => paragraphs.push(Paragraph { heading, ..Paragraph::new(text) }),
                 // A heading keeps its place, so that no block is merged across it.
                 Role::Context => paragraphs.extend((!text.starts_with('|')).then(|| Paragraph::new(""))),
                 Role::Row => {
                     let above = [&cleaned[scope.unit_line.clone()], &cleaned[scope.header.clone()]].join("\n");
                     let room = table::PIECE_CHARS.max(2 * char_count(&above));
-                    let pieces = table::pieces(above.trim(), run.iter().map(|row| &cleaned[row.span()]), room);
-                    paragraphs.extend(
-                        pieces
-                            .into_iter()
-                            .map(|piece| Paragraph { text: piece.trim_start().to_owned().into(), heading }),
-                    );
+                    let pieces = table::pieces(char_count(&above), run.iter().map(|row| &cleaned[row.span()]), room);
+                    let under_header = |rows: String| [above.trim(), &rows].concat().trim_start().to_owned();
+                    paragraphs.extend(pieces.map(|rows| Paragraph { heading, ..Paragraph::new(under_header(rows)) }));
                 }
             }
         }
         paragraphs
     }
 
-    fn evidence_anchors(&self, paragraph: &str, chars: usize, found: &mut Vec<(Kind, Span)>) {
-        let facts = Scanner::standard().facts(paragraph);
-        if !noise::is_noise(paragraph, chars, &facts) {
-            found.extend(facts.into_iter().map(|fact| (fact.kind, fact.span)));
-        }
+    fn is_noise(&self, paragraph: &str, chars: usize, anchors: &[(Kind, Span)]) -> bool {
+        noise::is_noise(paragraph, chars, anchors) || noise::is_boilerplate(paragraph)
     }
 
     fn anchors(&self, text: &str, found: &mut Vec<(Kind, Span)>) {
-        found.extend(Scanner::standard().facts(text).into_iter().map(|fact| (fact.kind, fact.span)));
+        Scanner::standard().scan(text, |fact| found.extend((!fact.is_weak()).then_some((fact.kind, fact.span))));
     }
 
     fn repeats(&self, blocks: &[Block]) -> Vec<bool> {

@@ -20,30 +20,30 @@ pub fn is_table(block: &str) -> bool {
         && lines.any(|row| row.contains('|'))
 }
 
-/// The rows in pieces of about `max_chars`, each under its own copy of the header.
-pub fn pieces<'a>(header: &str, rows: impl Iterator<Item = &'a str>, max_chars: usize) -> Vec<String> {
-    let header_chars = char_count(header);
-    let mut pieces: Vec<String> = Vec::new();
-    let mut used = 0;
-    for row in rows {
-        let row_chars = char_count(row) + 1;
-        match pieces.last_mut().filter(|_| used + row_chars <= max_chars) {
-            Some(piece) => piece.extend(["\n", row]),
-            None => {
-                pieces.push([header, row].join("\n"));
-                used = header_chars;
-            }
+/// The rows in pieces that make about `max_chars` with their header. Each row has a line feed before it.
+pub fn pieces<'a>(
+    header_chars: usize,
+    rows: impl Iterator<Item = &'a str>,
+    max_chars: usize,
+) -> impl Iterator<Item = String> {
+    let mut rows = rows.map(|row| (row, char_count(row) + 1)).peekable();
+    std::iter::from_fn(move || {
+        let (first, mut used) = rows.next()?;
+        let mut piece = ["\n", first].concat();
+        while let Some((row, chars)) = rows.next_if(|(_, chars)| header_chars + used + chars <= max_chars) {
+            piece.extend(["\n", row]);
+            used += chars;
         }
-        used += row_chars;
-    }
-    pieces
+        Some(piece)
+    })
 }
 
-/// The [`pieces`] of a table that [`is_table`] accepts, unless its header alone fills one.
-pub fn split(table: &str, max_chars: usize) -> Option<Vec<String>> {
+/// The header and the [`pieces`] of a table that [`is_table`] accepts, unless its header alone fills one.
+pub fn split(table: &str, max_chars: usize) -> Option<(&str, impl Iterator<Item = String>)> {
     let (header_end, _) = table.match_indices('\n').nth(1)?;
     let header = &table[..header_end];
-    (char_count(header) < max_chars).then(|| pieces(header, table[header_end + 1..].split('\n'), max_chars))
+    let chars = char_count(header);
+    (chars < max_chars).then(|| (header, pieces(chars, table[header_end + 1..].split('\n'), max_chars)))
 }
 
 /// How many lines of a table, by pipes or by tabs, open `text`. 0 when none does.

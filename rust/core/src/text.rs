@@ -32,7 +32,7 @@ pub fn is_digit(c: char) -> bool {
 /// White space as Python sees it, which includes the four information separators.
 #[inline(always)]
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\x1c'..='\x1f')
+    matches!(c, '\t'..='\r' | '\x1c'..=' ') || (matches!(c, '\u{85}'..='\u{3000}') && c.is_whitespace())
 }
 
 /// A decimal digit of any script.
@@ -61,10 +61,14 @@ pub fn narrow(c: char) -> char {
 /// The character that starts at byte `at`, or NUL at the end.
 #[inline(always)]
 pub fn char_at(text: &str, at: usize) -> char {
-    match text.as_bytes().get(at) {
-        Some(&byte) if byte < 0x80 => byte as char,
-        Some(_) => text[at..].chars().next().unwrap_or('\0'),
-        None => '\0',
+    match text.as_bytes().get(at..) {
+        Some(&[byte @ ..0x80, ..]) => byte as char,
+        // Han, spelled out because the standard decoder shows in every profile.
+        Some(&[a @ 0xe1..=0xe9, b, c, ..]) => {
+            char::from_u32(u32::from(a & 0x0f) << 12 | u32::from(b & 0x3f) << 6 | u32::from(c & 0x3f)).unwrap_or('\0')
+        }
+        Some([_, ..]) => text[at..].chars().next().unwrap_or('\0'),
+        _ => '\0',
     }
 }
 
@@ -83,7 +87,14 @@ pub fn byte_at(text: &str, at: usize) -> u8 {
 /// The end of the run of `wanted` characters that starts at `at`.
 #[inline(always)]
 pub fn skip(text: &str, mut at: usize, wanted: impl Fn(char) -> bool) -> usize {
-    while at < text.len() {
+    while let Some(&byte) = text.as_bytes().get(at) {
+        if byte < 0x80 {
+            if !wanted(byte as char) {
+                break;
+            }
+            at += 1;
+            continue;
+        }
         let c = char_at(text, at);
         if !wanted(c) {
             break;
@@ -111,7 +122,7 @@ pub fn after_space(text: &str, at: usize) -> usize {
 /// Past `wanted`, if it is at `at`.
 #[inline(always)]
 pub fn literal(text: &str, at: usize, wanted: &str) -> Option<usize> {
-    text[at..].starts_with(wanted).then_some(at + wanted.len())
+    text.as_bytes()[at..].starts_with(wanted.as_bytes()).then_some(at + wanted.len())
 }
 
 /// The run of letters that starts at `at`.

@@ -43,6 +43,8 @@ impl fmt::Display for Objection {
 /// The sentences of one source that bear on a claim, the closest first.
 pub struct Passage<'a> {
     pub sentences: Vec<&'a Reading>,
+    /// For each, the share of the claim's terms that it has.
+    pub shares: Vec<f32>,
     /// Its title and date.
     pub about: &'a Reading,
     /// Whether the source has a term anywhere.
@@ -78,12 +80,16 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
     let mut agreeing: Option<(f32, usize)> = None;
     let mut rival: Option<(f32, usize, Objection)> = None;
     for (at, source) in passage.sentences.iter().enumerate() {
-        let in_sentence = share(&claim.terms, &source.terms);
+        let in_sentence = passage.shares[at];
         for stated in &source.figures {
             let same_value = has_value(claim, figure, source, stated);
             if !same_value
                 && (!figure.quantity.rivals(&stated.quantity) || stated.quantity.follows_from(&figure.quantity))
             {
+                continue;
+            }
+            // Even a perfect label could not make this one count.
+            if !same_value && 0.65 + 0.35 * in_sentence < agreeing.map_or(0.0, |best| best.0 + RIVAL_MARGIN) {
                 continue;
             }
             let label = if figure.label.is_empty() || is_date { wording } else { &figure.label };
@@ -100,7 +106,13 @@ fn check_figure(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<O
                     && (is_date || share(&stated.label, &other.label) >= share(&stated.label, label))
             };
             let objection = match (same_value, if is_date { None } else { difference(claim, figure, source, stated) }) {
-                (true, None) if !is_date && is_unrelated(claim, figure, source, stated) => continue,
+                (true, None)
+                    if !is_date
+                        && (is_unrelated(claim, figure, source, stated)
+                            || names_others(claim, source, passage.about)) =>
+                {
+                    continue;
+                }
                 (true, None) => {
                     agreeing = agreeing.filter(|best| best.0 >= fit).or(Some((fit, at)));
                     continue;
@@ -146,6 +158,21 @@ fn is_unrelated(claim: &Reading, figure: &Stated, source: &Reading, stated: &Sta
     let shares_no_name =
         naming(source, stated).next().is_some() && lacks(&naming(claim, figure).collect::<Vec<_>>(), source);
     shares_no_name || (lacks(&claim.mover(figure), source) && lacks(&source.mover(stated), claim))
+}
+
+/// Whether the claim and a sentence both name somebody, and nobody in common.
+fn names_others(claim: &Reading, source: &Reading, about: &Reading) -> bool {
+    let has = |reading: &Reading, term| reading.terms.binary_search(&term).is_ok();
+    let opens_with_name = |reading: &Reading| {
+        reading.names.first().is_some_and(|name| {
+            reading.figures.iter().all(|figure| {
+                matches!(figure.quantity, Quantity::Date(_)) || reading.tokens[figure.token].span().start > name.start
+            })
+        })
+    };
+    [claim, source].iter().all(|reading| opens_with_name(reading) && reading.name_terms().next().is_some())
+        && !claim.name_terms().any(|term| has(source, term) || has(about, term))
+        && !source.name_terms().any(|term| has(claim, term))
 }
 
 fn has_value(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> bool {
@@ -271,8 +298,7 @@ fn check_clause(claim: &Reading, clause: usize, passage: &Passage) -> Result<(),
                 }
             })
         });
-        let is_on_point =
-            if at == 0 { best >= ALIGNED } else { best >= 0.9 && share(&claim.terms, &source.terms) >= 0.5 };
+        let is_on_point = if at == 0 { best >= ALIGNED } else { best >= 0.9 && passage.shares[at] >= 0.5 };
         let denied = is_on_point
             && (denies(tokens, &claim.tokens, mine, wording) || denies(mine, &source.tokens, tokens, terms));
         match opposite.or(denied.then_some(Objection::Denied)) {
@@ -319,8 +345,8 @@ fn swaps_name(mine: &[Token], theirs: &[Token], claim: &Reading, passage: &Passa
         .filter(|&at| is_name(&theirs[at]) && claim.terms.binary_search(&theirs[at].term()).is_err())
         .take(16)
         .collect();
-    let is_close = share(&claim.terms, &source.terms) >= 0.5;
-    let lower = source.text.to_lowercase().replace(' ', "");
+    let is_close = passage.shares[0] >= 0.5;
+
     (0..mine.len()).filter(|&at| is_close && is_name(&mine[at]) && !(passage.is_near)(mine[at].term())).take(16).any(
         |at| {
             let (before, after) = neighbours(mine, at);
@@ -336,7 +362,7 @@ fn swaps_name(mine: &[Token], theirs: &[Token], claim: &Reading, passage: &Passa
                 let same_place = (before == their_before && (before.is_some() || after == their_after))
                     || (after.is_some() && after == their_after && before.is_none());
                 same_place
-                    && !(name.len() > 5 && lower.contains(&name.to_lowercase()))
+                    && !(name.len() > 5 && source.text.to_lowercase().replace(' ', "").contains(&name.to_lowercase()))
                     && !is_initials(name, their_name)
                     && !is_initials(their_name, name)
             })

@@ -12,7 +12,7 @@ use crate::facts::Scanner;
 
 pub const MAX_TERMS: usize = 256;
 /// The rarest terms are looked up first, until they have led to this many sentences.
-const MAX_POSTINGS: usize = 3000;
+const MAX_POSTINGS: usize = 2000;
 
 /// A word that no source has at all is a stronger sign of new content than its rarity alone.
 const UNSEEN_WEIGHT: f32 = 1.4;
@@ -24,6 +24,10 @@ pub struct Mask([u64; MAX_TERMS / 64]);
 impl Mask {
     pub fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn has(&self, slot: usize) -> bool {
+        self.0[slot / 64] >> (slot % 64) & 1 == 1
     }
 
     pub fn set(&mut self, slot: usize) {
@@ -91,9 +95,9 @@ impl Claim {
         mask
     }
 
-    pub fn mask_where(&self, holds: impl Fn(&Term) -> bool) -> Mask {
+    pub fn mask_where(&self, holds: impl Fn(usize, &Term) -> bool) -> Mask {
         let mut mask = Mask::default();
-        self.terms.iter().enumerate().filter(|(_, term)| holds(term)).for_each(|(slot, _)| mask.set(slot));
+        self.terms.iter().enumerate().filter(|&(slot, term)| holds(slot, term)).for_each(|(slot, _)| mask.set(slot));
         mask
     }
 

@@ -133,7 +133,11 @@ impl Index {
     /// The sentences within `range` that hold a term.
     pub(super) fn holders(&self, id: Option<u32>, range: &Range<u32>) -> &[u32] {
         let all = id.map_or(&[][..], |id| self.postings.get(id));
-        &all[all.partition_point(|&at| at < range.start)..all.partition_point(|&at| at < range.end)]
+        if range.len() == self.sentence_count() {
+            return all;
+        }
+        let rest = &all[all.partition_point(|&at| at < range.start)..];
+        &rest[..rest[..rest.len().min(range.len())].partition_point(|&at| at < range.end)]
     }
 
     pub(super) fn source_of(&self, sentence: u32) -> usize {

@@ -7,6 +7,8 @@ use super::checks::{Objection, Passage, check};
 use super::claim::{Claim, MAX_TERMS, Mask};
 use super::index::{Index, Source};
 use super::overlap::Overlap;
+use super::reading::Reading;
+use super::terms;
 use crate::facts::Scanner;
 use crate::split::Role;
 use crate::text::Span;
@@ -15,6 +17,8 @@ const CANDIDATES: usize = 6;
 const PASSAGE_SENTENCES: usize = 3;
 /// What a sentence must add to the claim's coverage to be worth quoting.
 const WORTH_QUOTING: f32 = 0.08;
+
+const WHOLE: f32 = 0.8;
 
 /// The sentences of a source that are closest to a claim, before any check.
 pub struct Closest {
@@ -25,6 +29,9 @@ pub struct Closest {
     /// How likely it is, going by shared words alone, that the source supports the claim.
     pub score: f32,
     pub coverage: f32,
+    /// Whether the passage has so many of the claim's terms that no other source need hold the rest.
+    pub is_whole: bool,
+    in_one_sentence: bool,
 }
 
 pub struct Judge<'a> {
@@ -90,8 +97,11 @@ impl Judge<'_> {
             chosen.push(sentence);
             covered = covered | mask;
         }
-        let titled = claim.mask_where(|term| source.about.terms.binary_search(&term.key).is_ok());
-        let in_source = claim.coverage(claim.mask_where(|term| self.mentions(source, term.key, term.id)));
+        let titled = claim.mask_where(|_, term| source.about.terms.binary_search(&term.key).is_ok());
+        let seen = masks.iter().fold(titled, |seen, &(_, mask)| seen | mask);
+        let mentioned =
+            seen | claim.mask_where(|slot, term| !seen.has(slot) && self.mentions(source, term.key, term.id));
+        let in_source = claim.coverage(mentioned);
         let overlap = Overlap {
             in_sentence,
             in_source,
@@ -99,16 +109,19 @@ impl Judge<'_> {
             strangers: claim
                 .terms
                 .iter()
-                .filter(|term| term.is_name && !self.mentions(source, term.key, term.id))
+                .enumerate()
+                .filter(|&(slot, term)| term.is_name && !mentioned.has(slot))
                 .count(),
             source_bytes: source.text.len(),
         };
         Some(Closest {
             source: position,
-            chosen,
-            candidates,
             score: overlap.score(claim),
             coverage: claim.coverage(covered | titled),
+            in_one_sentence: covered == mentioned && chosen.len() == 1 && digit_share(anchor) == 1.0,
+            is_whole: (covered | titled).len() as f32 >= WHOLE * claim.terms.len() as f32,
+            chosen,
+            candidates,
         })
     }
 
@@ -133,9 +146,17 @@ impl Judge<'_> {
     pub fn check(&self, closest: &Closest) -> (Match, Option<Objection>) {
         let (index, source) = (self.index, &self.index.sources[closest.source]);
         let anchor = closest.chosen[0];
-        let with_digits = self.claim.digits.iter().flat_map(|&id| index.holders(id, &source.sentences).iter().take(2));
+        let is_lacking = |&&id: &&Option<u32>| id.is_some_and(|id| !index.terms(anchor).contains(&id));
+        let with_digits = self
+            .claim
+            .digits
+            .iter()
+            .filter(is_lacking)
+            .flat_map(|&id| index.holders(id, &source.sentences).iter().take(3));
+        // A sentence that has all of the claim leaves no room for a rival that fits better.
+        let rivals = if closest.in_one_sentence { 1 } else { closest.candidates.len() };
         let mut sentences: Vec<u32> = Vec::new();
-        for &sentence in closest.chosen.iter().chain(&closest.candidates).chain(with_digits) {
+        for &sentence in closest.chosen.iter().chain(&closest.candidates[..rivals]).chain(with_digits) {
             sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
         }
         let near = LazyCell::new(|| {
@@ -144,8 +165,11 @@ impl Judge<'_> {
                 .chain(anchor.saturating_sub(1).max(source.sentences.start)..=anchor)
                 .collect::<Vec<u32>>()
         });
+        let readings: Vec<&Reading> =
+            sentences.iter().map(|&sentence| index.reading(self.scanner, source, sentence)).collect();
         let passage = Passage {
-            sentences: sentences.iter().map(|&sentence| index.reading(self.scanner, source, sentence)).collect(),
+            shares: readings.iter().map(|reading| terms::share(&self.claim.reading.terms, &reading.terms)).collect(),
+            sentences: readings,
             about: &source.about,
             mentions: &|key| {
                 self.mentions(source, key, index.id(key))

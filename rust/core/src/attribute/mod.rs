@@ -5,6 +5,7 @@ mod claim;
 mod index;
 mod judge;
 mod overlap;
+mod parts;
 mod reading;
 mod terms;
 mod worthiness;
@@ -15,7 +16,6 @@ pub use index::{Index, Source};
 use judge::{Closest, Judge};
 pub use worthiness::needs_citation;
 
-use crate::compare::Class;
 use crate::error::check_limit;
 use crate::facts::Scanner;
 use crate::similarity::WindowIndex;
@@ -27,8 +27,8 @@ const SEARCHED_SENTENCES: usize = 16;
 const JUDGED_SOURCES: usize = 4;
 /// A part of a claim is short, so chance overlap is likelier and it must score higher.
 const PART_SUPPORTED: f32 = 0.7;
-/// With less of the claim in one passage, other sources may hold the rest.
-const WHOLLY_COVERED: f32 = 0.8;
+/// When one match is enough, one this good ends the search.
+const CONVINCING: f32 = 0.75;
 const MAX_EXCERPT_LINE_BYTES: usize = 1500;
 const QUOTE_SIMILARITY_PERCENT: f64 = 85.0;
 
@@ -59,8 +59,8 @@ impl Attributor<'_> {
         Judge { index: self.index, scanner: self.scanner, claim }
     }
 
-    /// The closest passages of the likeliest sources, or of those named, best first.
-    fn closest(&self, claim: &Claim, named: Option<&[usize]>) -> Vec<Closest> {
+    /// The closest passage of each likely source, or of those named, as they come.
+    fn candidates(&self, claim: &Claim, named: Option<&[usize]>) -> impl Iterator<Item = Closest> {
         let mut sources: Vec<usize> = named.unwrap_or_default().to_vec();
         if named.is_none() {
             for sentence in claim.search(self.index, &(0..self.index.sentence_count() as u32), SEARCHED_SENTENCES) {
@@ -68,59 +68,71 @@ impl Attributor<'_> {
                 sources.extend((sources.len() < JUDGED_SOURCES && !sources.contains(&source)).then_some(source));
             }
         }
-        let mut found: Vec<Closest> =
-            sources.into_iter().filter_map(|source| self.judge(claim).closest(source, None)).collect();
-        found.sort_by(|a, b| b.score.total_cmp(&a.score));
-        found
+        sources.into_iter().filter_map(move |source| self.judge(claim).closest(source, None))
     }
 
-    /// Looks among all the sources, or only those `named`.
-    pub fn verdict(&self, text: &str, named: Option<&[usize]>, min_score: f32) -> Result<Verdict> {
+    fn closest(&self, claim: &Claim, named: Option<&[usize]>) -> Vec<Closest> {
+        best_first(self.candidates(claim, named))
+    }
+
+    /// Looks among all the sources, or only those `named`, for up to `wanted` that each support the claim.
+    pub fn verdict(&self, text: &str, named: Option<&[usize]>, min_score: f32, wanted: usize) -> Result<Verdict> {
         check_limit("the claim's size in bytes", text.len(), reading::MAX_BYTES)?;
         let claim = Claim::new(self.index, self.scanner, text);
-        let closest = self.closest(&claim, named);
-        let (mut matches, mut refusal, mut coverage) = (Vec::new(), None::<(Match, Objection)>, 0.0_f32);
+        let judge = self.judge(&claim);
+        let mut candidates = self.candidates(&claim, named).peekable();
+        if let Some(first) =
+            candidates.peek().filter(|first| wanted == 1 && first.score >= CONVINCING.max(min_score) && first.is_whole)
+            && let (found, None) = judge.check(first)
+        {
+            return Ok(Verdict::Supported(vec![found]));
+        }
+        let closest = best_first(candidates);
+        let (mut matches, mut refusal, mut is_whole) = (Vec::new(), None::<(Match, Objection)>, false);
         for candidate in closest.iter().take_while(|candidate| candidate.score >= min_score) {
-            match self.judge(&claim).check(candidate) {
+            match judge.check(candidate) {
                 (found, None) => {
-                    coverage = coverage.max(candidate.coverage);
+                    is_whole |= candidate.is_whole;
                     matches.push(found);
                 }
                 (found, Some(objection)) => refusal = refusal.or(Some((found, objection))),
             }
+            if matches.len() == wanted {
+                break;
+            }
         }
-        if coverage < WHOLLY_COVERED
+        if !is_whole
             && closest.len() > 1
-            && let Some(parts) = self.joint(&claim, named)
+            && let Some(parts) = self.joint(&claim, named, matches.first())
         {
             return Ok(Verdict::Joint(parts));
         }
-        matches.truncate(MAX_SOURCES_PER_CLAIM);
         Ok(match refusal {
             _ if !matches.is_empty() => Verdict::Supported(matches),
             Some((found, objection)) => Verdict::Unsupported(Some(found), Some(objection)),
             None => Verdict::Unsupported(
-                closest
-                    .first()
-                    .filter(|best| named.is_some() && best.coverage > 0.0)
-                    .map(|best| self.judge(&claim).check(best).0),
+                closest.first().filter(|best| named.is_some() && best.coverage > 0.0).map(|best| judge.check(best).0),
                 None,
             ),
         })
     }
 
-    /// One match for each source, if two or three of them support every part of the claim between them.
-    fn joint(&self, claim: &Claim, named: Option<&[usize]>) -> Option<Vec<Match>> {
-        let parts = parts(claim);
+    /// One match for each source, if two or three support every part of the claim between them. A source that
+    /// already supports most of it keeps the parts that it can.
+    fn joint(&self, claim: &Claim, named: Option<&[usize]>, main: Option<&Match>) -> Option<Vec<Match>> {
+        let parts = parts::of(&claim.reading);
         let mut matches: Vec<Match> = Vec::new();
         for part in parts.iter().filter(|_| (2..=2 * MAX_SOURCES_PER_CLAIM).contains(&parts.len())) {
             let part = Claim::new(self.index, self.scanner, part);
-            let closest = self.closest(&part, named);
-            let checked = closest
-                .iter()
-                .take_while(|candidate| candidate.score >= PART_SUPPORTED)
-                .map(|candidate| self.judge(&part).check(candidate));
-            let found = checked.filter(|(_, objection)| objection.is_none()).map(|(found, _)| found).next()?;
+            let judge = self.judge(&part);
+            let support = |candidate: Closest, min_score| {
+                let checked =
+                    (candidate.score >= min_score && candidate.coverage >= min_score).then(|| judge.check(&candidate));
+                checked.filter(|(_, objection)| objection.is_none()).map(|(found, _)| found)
+            };
+            let found = (main.and_then(|main| support(judge.closest(main.source, None)?, 0.5))).or_else(|| {
+                self.closest(&part, named).into_iter().find_map(|candidate| support(candidate, PART_SUPPORTED))
+            })?;
             matches.extend(matches.iter().all(|earlier| earlier.source != found.source).then_some(found));
         }
         matches.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -161,41 +173,8 @@ impl Attributor<'_> {
     }
 }
 
-/// The claim's clauses as claims of their own. One too short to stand alone joins the next, and one with no
-/// subject of its own borrows that of the first.
-fn parts(claim: &Claim) -> Vec<String> {
-    let reading = &claim.reading;
-    let is_han = |at: usize| reading.tokens[at].class == Class::Han;
-    let mut spans: Vec<Span> = Vec::new();
-    let mut open = false;
-    for (at, clause) in reading.clauses.iter().enumerate() {
-        let is_short = clause.terms.len() < if clause.tokens.clone().any(is_han) { 5 } else { 3 };
-        let has_amount = reading
-            .figures
-            .iter()
-            .any(|figure| figure.clause == at && matches!(figure.quantity, crate::compare::Quantity::Amount(_)));
-        match spans.last_mut() {
-            Some(last) if open || is_short => last.end = clause.tokens.end,
-            _ => spans.push(clause.tokens.clone()),
-        }
-        open = is_short && !has_amount && spans.len() == 1 && (open || at == 0);
-    }
-    let names_it = |&at: &usize| {
-        matches!(reading.tokens[at].class, Class::Name | Class::Han) && reading.tokens[at].concept.is_none()
-    };
-    let subject: Vec<usize> =
-        (0..reading.tokens.len()).skip_while(|at| !names_it(at)).take_while(names_it).take(4).collect();
-    let text =
-        |first: usize, last: usize| &reading.text[reading.tokens[first].span().start..reading.tokens[last].span().end];
-    let own = spans.into_iter().map(|span| {
-        let has_subject = reading.tokens[span.start].class == Class::Name
-            || (is_han(span.start)
-                && reading.tokens[span.clone()]
-                    .iter()
-                    .take(4)
-                    .all(|token| token.class == Class::Han && token.concept.is_none()));
-        let borrowed = subject.first().zip(subject.last()).filter(|&(_, &last)| last < span.start && !has_subject);
-        format!("{} {}", borrowed.map_or("", |(&first, &last)| text(first, last)), text(span.start, span.end - 1))
-    });
-    own.collect()
+fn best_first(candidates: impl Iterator<Item = Closest>) -> Vec<Closest> {
+    let mut sorted: Vec<Closest> = candidates.collect();
+    sorted.sort_by(|a, b| b.score.total_cmp(&a.score));
+    sorted
 }

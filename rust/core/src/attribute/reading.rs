@@ -45,6 +45,7 @@ pub struct Reading {
     pub clauses: Vec<Clause>,
     pub figures: Vec<Stated>,
     pub terms: Vec<u64>,
+    pub names: Vec<Span>,
     /// The dates of the heading above it.
     pub dates_above: Vec<Quantity>,
 }
@@ -52,7 +53,7 @@ pub struct Reading {
 impl Reading {
     pub fn of(scanner: &Scanner, text: &str) -> Self {
         let text = &text[..text.floor_char_boundary(MAX_BYTES)];
-        let Statement { tokens, mut figures } = Statement::of(scanner, text);
+        let Statement { tokens, mut figures, names } = Statement::of(scanner, text);
         figures.retain(|figure| !is_list_number(text, tokens[figure.token].span()));
         let mut clauses = Vec::new();
         let mut start = 0;
@@ -97,6 +98,7 @@ impl Reading {
             terms: terms::of(&tokens),
             clauses,
             tokens,
+            names,
             dates_above: Vec::new(),
         }
     }
@@ -160,6 +162,23 @@ impl Reading {
                 figure.quantity.scaled(if scanner.scale_in(&text[span]).0 == 0 { power } else { 0 }, unit);
         }
         reading
+    }
+
+    /// A term for each name: its first word, or in Chinese the two characters before an ending such as 公司.
+    pub fn name_terms(&self) -> impl Iterator<Item = u64> {
+        self.names.iter().take(MAX_FIGURES).filter_map(|name| {
+            let tokens = &self.tokens[self.tokens.partition_point(|token| token.span().start < name.start)..];
+            match &tokens[..tokens.partition_point(|token| token.span().end <= name.end)] {
+                [first, ..] if first.class == Class::Name => Some(first.term()),
+                // 年底公司 and 上市公司 name nobody.
+                [.., a, b, _, _]
+                    if !self.text[b.span()].ends_with(['年', '月', '底', '末', '期', '前', '度', '市', '子', '家']) =>
+                {
+                    Some(terms::pair(a.term(), b.term()))
+                }
+                _ => None,
+            }
+        })
     }
 
     pub fn words(&self, token: usize) -> &str {

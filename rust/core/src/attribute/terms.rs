@@ -61,5 +61,9 @@ pub fn of(tokens: &[Token]) -> Vec<u64> {
 
 /// The share of `wanted` that `held` has. Both are sorted.
 pub fn share(wanted: &[u64], held: &[u64]) -> f32 {
-    wanted.iter().filter(|term| held.binary_search(term).is_ok()).count() as f32 / wanted.len().max(1) as f32
+    let (mut i, mut j, mut shared) = (0, 0, 0);
+    while let (Some(a), Some(b)) = (wanted.get(i), held.get(j)) {
+        (i, j, shared) = (i + usize::from(a <= b), j + usize::from(a >= b), shared + u32::from(a == b));
+    }
+    shared as f32 / wanted.len().max(1) as f32
 }

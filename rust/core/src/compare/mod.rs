@@ -10,20 +10,24 @@ pub use vocabulary::{Concept, Family};
 
 use crate::facts::Scanner;
 use crate::score::Kind;
+use crate::text::Span;
 
 /// A text as tokens and figures. Citation marks and addresses are left out.
 #[derive(Default)]
 pub struct Statement {
     pub tokens: Vec<Token>,
     pub figures: Vec<Figure>,
+    pub names: Vec<Span>,
 }
 
 impl Statement {
     pub fn of(scanner: &Scanner, text: &str) -> Self {
-        let mut statement = Self { tokens: Vec::with_capacity(text.len() / 3), figures: Vec::new() };
+        let mut statement = Self { tokens: Vec::with_capacity(text.len() / 3), ..Self::default() };
         let mut done = 0;
         scanner.scan(text, |fact| {
-            if matches!(fact.kind, Kind::Number | Kind::Date | Kind::Citation) {
+            if fact.kind == Kind::Entity {
+                statement.names.push(fact.span);
+            } else if matches!(fact.kind, Kind::Number | Kind::Date | Kind::Citation) {
                 tokenize(text, done..fact.span.start, |token| statement.tokens.push(token));
                 done = fact.span.end;
                 for quantity in Quantity::of(&fact.value) {

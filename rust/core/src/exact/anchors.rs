@@ -47,7 +47,7 @@ pub fn scan(text: &str, found: &mut Vec<(Kind, Span)>) {
         let mut next = at + c.len_utf8();
         match c {
             'a'..='z' | ' ' => next = skip(text, next, |c| c.is_ascii_lowercase() || c == ' '),
-            '\u{4e00}'..='\u{9fff}' if !cues.may_start(c) => {}
+            '\u{3000}'..='\u{9fff}' if !cues.may_start(c) => next = cues.skip_han(text, next),
             '<' | '>' | '=' => scan.add(Kind::Number, numbers::statistic(text, at)),
             '[' | '(' | ':' => scan.citation(at, c),
             _ if is_decimal(c) => next = scan.digit_run(at),
@@ -110,7 +110,9 @@ impl Scan<'_> {
     fn digit_run(&mut self, start: usize) -> usize {
         let text = self.text;
         let run_end = skip(text, start, is_decimal);
-        self.add(Kind::Date, numbers::date(text, start).map(|end| start..end));
+        if run_end - start >= 4 {
+            self.add(Kind::Date, numbers::date(text, start).map(|end| start..end));
+        }
         if &text[start..run_end] == "2" {
             // In "R 2=0.5" the statistic starts before this digit, and so comes first.
             let operator = numbers::spaces(text, run_end);

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Exact, anchors};
+use super::{Exact, anchors, screen};
 use crate::coverage::Block;
 use crate::rules::CoverageRules;
 use crate::text::{hash_of, is_decimal, is_space};
@@ -20,8 +20,7 @@ struct Kept {
 pub fn repeats(blocks: &[Block]) -> Vec<bool> {
     let mut texts = FxHashSet::default();
     let mut kept = Kept::default();
-    kept.holders.reserve(blocks.iter().map(|block| block.features.total()).sum::<usize>().min(1 << 12));
-    let is_repeat = |block: &Block| {
+    let mut is_repeat = |block: &Block| {
         let normalized = Exact.normalize(&block.text);
         if texts.contains(&normalized) || kept.has_twin(&keys(&block.text)) {
             return true;
@@ -31,7 +30,7 @@ pub fn repeats(blocks: &[Block]) -> Vec<bool> {
         texts.insert(normalized);
         false
     };
-    blocks.iter().map(is_repeat).collect()
+    blocks.iter().zip(screen::suspects(blocks)).map(|(block, suspect)| suspect && is_repeat(block)).collect()
 }
 
 impl Kept {

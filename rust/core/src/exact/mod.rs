@@ -7,6 +7,7 @@ mod clean;
 mod dedup;
 mod names;
 mod numbers;
+mod screen;
 mod split;
 
 use std::borrow::Cow;
@@ -38,10 +39,8 @@ impl CoverageRules for Exact {
         split::paragraphs(cleaned)
     }
 
-    fn evidence_anchors(&self, paragraph: &str, chars: usize, found: &mut Vec<(Kind, Span)>) {
-        if !split::is_noise(paragraph, chars) {
-            anchors::scan(paragraph, found);
-        }
+    fn is_noise(&self, paragraph: &str, chars: usize, _anchors: &[(Kind, Span)]) -> bool {
+        split::is_noise(paragraph, chars)
     }
 
     fn anchors(&self, text: &str, found: &mut Vec<(Kind, Span)>) {

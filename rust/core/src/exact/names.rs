@@ -27,7 +27,10 @@ fn extends(text: &str, at: usize) -> bool {
 
 fn opens_sentence(text: &str, start: usize) -> bool {
     let before = skip_back(text, start, is_blank);
-    before == 0 || ".!?…。！？\n\r:：|-*•·\"'“”‘’()（）[]【】《》«»{}".contains(char_before(text, before))
+    let c = char_before(text, before);
+    before == 0
+        || (!c.is_ascii_alphanumeric()
+            && ".!?…。！？\n\r:：|-*•·\"'“”‘’()（）[]【】《》«»{}".chars().any(|mark| mark == c))
 }
 
 /// Reads the token that holds the capital at `capital`, and any run of title words that it opens, none of which

@@ -16,19 +16,23 @@ static UNITS: LazyLock<Lexicon<()>> = LazyLock::new(|| {
     Lexicon::new(each(units, ()))
 });
 
+#[inline(always)]
 pub fn digits(text: &str, at: usize) -> Option<usize> {
     Some(skip(text, at, is_decimal)).filter(|&end| end > at)
 }
 
 /// The end of exactly `count` digits.
+#[inline(always)]
 pub fn take_digits(text: &str, at: usize, count: usize) -> Option<usize> {
     (0..count).try_fold(at, |at, _| Some(char_at(text, at)).filter(|&c| is_decimal(c)).map(|c| at + c.len_utf8()))
 }
 
+#[inline(always)]
 fn fraction(text: &str, at: usize) -> Option<usize> {
     digits(text, literal(text, at, ".")?)
 }
 
+#[inline(always)]
 pub fn spaces(text: &str, at: usize) -> usize {
     skip(text, at, is_space)
 }

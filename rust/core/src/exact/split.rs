@@ -1,10 +1,11 @@
 //! DeepSearch's three ways of splitting sentences, and its noise filter.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::coverage::Paragraph;
+use crate::coverage::{Header, Paragraph};
 use crate::offsets::{byte_offset, char_count};
 use crate::table;
 use crate::text::{Span, byte_at, char_at, find_bytes, is_decimal, is_space, line_spans, pattern, skip, trim_span};
@@ -58,8 +59,10 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph<'_>> {
         }
         let mut block = group.join("\n");
         if table::is_table(&block) {
-            if let Some(pieces) = table::split(&block, table::PIECE_CHARS) {
-                paragraphs.extend(pieces.into_iter().map(Paragraph::new));
+            if let Some((header, pieces)) = table::split(&block, table::PIECE_CHARS) {
+                let header = Rc::new(scanned(header));
+                paragraphs
+                    .extend(pieces.map(|rows| Paragraph { header: Some(header.clone()), ..Paragraph::new(rows) }));
                 continue;
             }
             block.truncate(byte_offset(&block, table::PIECE_CHARS));
@@ -67,6 +70,14 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph<'_>> {
         paragraphs.push(Paragraph::new(block));
     }
     paragraphs
+}
+
+/// No pattern reaches from a table's rule into its first row, so their facts can be counted apart.
+fn scanned(header: &str) -> Header {
+    let (mut found, mut counts) = (Vec::new(), [0; 5]);
+    super::anchors::scan(header, &mut found);
+    found.iter().for_each(|(kind, _)| counts[*kind as usize] += 1);
+    Header { text: header.to_owned(), chars: char_count(header), counts }
 }
 
 /// Its navigation words are all shorter than ten characters, so the length test covers them.
