@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, final
+from typing import Literal, TypeAlias, TypeVar, final
 
 __all__ = [
     "Aligner",
@@ -14,6 +14,7 @@ __all__ = [
 ]
 __version__: str
 
+_T = TypeVar("_T")
 _Span: TypeAlias = tuple[int, int]
 _Ranked: TypeAlias = tuple[int, int, int, float, int, int]
 _Match: TypeAlias = tuple[int, int, int, float]
@@ -50,7 +51,7 @@ class RuleSet:
 @final
 class Scanner:
     def __new__(cls, units: Sequence[str], organisations: Sequence[str]) -> Scanner: ...
-    def facts(self, texts: Sequence[tuple[str, int]]) -> list[list[tuple[Any, ...]]]: ...
+    def facts(self, groups: Sequence[Sequence[tuple[str, int]]], fact_type: type[_T]) -> list[tuple[_T, ...]]: ...
     def rank(
         self, texts: Sequence[str], limits: tuple[int, int, int, int], query: str
     ) -> tuple[list[tuple[str | None, int, str | None]], list[_Ranked], list[_Ranked], list[list[_Span]]]: ...

@@ -1,7 +1,7 @@
 """Typed facts with comparable values."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from factsieve import _checks, _core
@@ -23,7 +23,6 @@ class Fact(NamedTuple):
     high: float | None = None
 
 
-_as_fact = partial(tuple.__new__, Fact)  # three times faster than Fact._make
 STANDARD_SCANNER = _core.Scanner([], [])
 
 
@@ -39,14 +38,9 @@ def _custom_scanner(units: tuple[str, ...], organisations: tuple[str, ...]) -> _
     return _core.Scanner(units, organisations)
 
 
-def facts_in(scanner: _core.Scanner, pieces: list[tuple[str, int]]) -> list[list[Fact]]:
-    """The facts of each piece of text, with offsets moved by the number beside it."""
-    return [list(map(_as_fact, found)) for found in scanner.facts(pieces)]
-
-
 def find_facts(text: str, *, units: Iterable[str] = (), organisations: Iterable[str] = ()) -> list[Fact]:
     """The numbers, dates, relative times, entities and citations of `text`, in order.
 
     `units` and `organisations` add your own units and organisation suffixes.
     """
-    return facts_in(scanner_for(units, organisations), [(_checks.text("text", text), 0)])[0]
+    return list(scanner_for(units, organisations).facts([[(_checks.text("text", text), 0)]], Fact)[0])

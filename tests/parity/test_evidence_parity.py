@@ -16,7 +16,7 @@ TRAPS = [
     *["<script>a</style>b</SCRIPT >c", "<!--<script>-->a</script>b", "<br/>a<br />b", "<<b>b>x", "a \0 b", "a!?b. c.d 3.5 e."],
     *["sold ５kg today\n-\nsold 5kg today", "up １kg ２kg aa\n-\nup 1kg 2kg bb", "up 1kg 2kg bb\n-\nup １kg ２kg aa", "😀" * 7 + "5kg"],
     *["\n".join("5kg " + "z" * n for n in (797, 798, 805)), "z" * 500 + "sold <<b>b>5kg today", "(" + "x" * 80 + "2020" + "y" * 80 + ")"],
-    *["(" + "x" * 81 + "2020)", "北" * 25 + "大学", "| " + "h" * 600 + " |\n|-|\n| 5kg |"],
+    *["(" + "x" * 81 + "2020)", "北" * 25 + "大学", "so n=123.45 and n=678.91\n-\nn=123 or 45, n=678 or 91", "| " + "h" * 600 + " |\n|-|\n| 5kg |"],
 ]
 
 

@@ -64,6 +64,8 @@ class Section:
         misses = 0
         for candidate in candidates:
             document, start, end, _, group, context = candidate
+            if end - start > self._left and not (self._held or self._length):
+                continue
             held = self._held.get(document, 0)
             room = min(self._left + held - keep_back, self._room[document])
             hopeless = (misses > MAX_MISSES and not held) if self._length else end - start > room

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from factsieve import _checks
 from factsieve._documents import DocumentLike, Skipped, read_documents
-from factsieve._facts import facts_in, scanner_for
+from factsieve._facts import Fact, scanner_for
 from factsieve.evidence.budget import Candidate, Section, Span
 from factsieve.evidence.result import Evidence, Passage
 
 BUDGET, PER_DOCUMENT, LEAD = 6000, 1200, 500
 # Candidates are ranked to this multiple of the budgets, which leaves enough to fill gaps with.
-REACH = 2
+REACH = 1.5
 SAMPLE_CHARS = 2000
 
 
@@ -21,7 +21,7 @@ class _Draft(NamedTuple):
     channel: str
     context: int
     spans: list[Span]
-    members: list[Candidate]
+    scores: list[float]
 
 
 def select_evidence(
@@ -74,18 +74,10 @@ def select_evidence(
             break
         section.chosen.remove(next(pick for pick in reversed(section.chosen) if pick[0][0] in over))
 
-    pieces = [(texts[draft.document][start:end], start) for draft in drafts for start, end in draft.spans]
-    facts = iter(facts_in(scanner, pieces))
+    facts = scanner.facts([[(texts[d.document][start:end], start) for start, end in d.spans] for d in drafts], Fact)
     passages = [
-        Passage(
-            draft.document,
-            text,
-            max([member[3] for member in draft.members]),
-            tuple(draft.spans),
-            tuple([fact for _ in draft.spans for fact in next(facts)]),
-            draft.channel,
-        )
-        for draft, text in zip(drafts, written, strict=True)
+        Passage(draft.document, text, max(draft.scores), tuple(draft.spans), found, draft.channel)
+        for draft, text, found in zip(drafts, written, facts, strict=True)
     ]
     leads = [text[:end] for text, (_, end, _) in zip(texts, cleaned, strict=True)]
     skipped.sort(key=lambda entry: entry.position)
@@ -109,7 +101,7 @@ def _draft(chosen: Sequence[tuple[Candidate, str]], contexts: Sequence[Sequence[
     drafts: list[_Draft] = []
     by_context: dict[tuple[int, str], _Draft] = {}
     for candidate, channel in sorted(chosen):
-        document, start, end, _, _, context = candidate
+        document, start, end, score, _, context = candidate
         draft = by_context.get((context, channel))
         if draft is None or draft.document != document or (not context and start - draft.spans[-1][1] > 1):
             draft = by_context[context, channel] = _Draft(document, channel, context, list(contexts[context]), [])
@@ -117,5 +109,5 @@ def _draft(chosen: Sequence[tuple[Candidate, str]], contexts: Sequence[Sequence[
         if draft.spans and start - draft.spans[-1][1] <= 1:
             start = draft.spans.pop()[0]
         draft.spans.append((start, end))
-        draft.members.append(candidate)
+        draft.scores.append(score)
     return drafts

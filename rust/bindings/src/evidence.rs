@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
+use factsieve_core::error::check_size;
 use factsieve_core::facts::{self, Value};
 use factsieve_core::offsets::CharOffsets;
 use factsieve_core::score::Kind;
 use factsieve_core::select::{self, Candidate};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyString, PyTuple, PyType};
 
 use crate::boundary::{Text, detached};
 
@@ -40,21 +41,22 @@ impl Scanner {
         detached(py, || (!is_standard).then(|| facts::Scanner::new(&units, &organisations)).transpose().map(Self))
     }
 
-    /// The facts of each text, its offsets moved by the number beside it.
-    fn facts<'py>(&self, py: Python<'py>, texts: Vec<(Text, usize)>) -> PyResult<Vec<Vec<Bound<'py, PyTuple>>>> {
-        let scanner = self.get();
-        let found = detached(py, || {
-            texts
-                .iter()
-                .map(|(text, _)| factsieve_core::error::check_size(text).map(|()| scanner.facts(text)))
-                .collect::<Result<Vec<_>, _>>()
-        })?;
-        let kinds = Kind::NAMES.map(|name| PyString::intern(py, name));
-        let convert = |((text, shift), facts): (&(Text, usize), Vec<facts::Fact>)| {
-            let mut offsets = CharOffsets::new(text);
-            facts
-                .into_iter()
-                .map(|fact| {
+    /// The facts of each group of texts as `fact_type`, a named tuple. A text's offsets are moved by the number beside it.
+    fn facts<'py>(
+        &self,
+        groups: Vec<Vec<(Text, usize)>>,
+        fact_type: Bound<'py, PyType>,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let (py, scanner) = (fact_type.py(), self.get());
+        let scan = |(text, _): &(Text, usize)| check_size(text).map(|()| scanner.facts(text));
+        let mut found = detached(py, || groups.iter().flatten().map(scan).collect::<Result<Vec<_>, _>>())?.into_iter();
+        let (kinds, new) =
+            (Kind::NAMES.map(|name| PyString::intern(py, name)), py.get_type::<PyTuple>().getattr("__new__")?);
+        let convert = |group: &Vec<(Text, usize)>| {
+            let mut converted = Vec::new();
+            for ((text, shift), facts) in group.iter().zip(&mut found) {
+                let mut offsets = CharOffsets::new(text);
+                for fact in facts {
                     let (start, end) = offsets.span(&fact.span);
                     let (value, unit, high) = match fact.value {
                         Value::None => (None, None, None),
@@ -65,12 +67,14 @@ impl Scanner {
                             (a.high != a.value).then_some(a.high),
                         ),
                     };
-                    (&kinds[fact.kind as usize], &text[fact.span], start + shift, end + shift, value, unit, high)
-                        .into_pyobject(py)
-                })
-                .collect()
+                    let fields =
+                        (&kinds[fact.kind as usize], &text[fact.span], start + shift, end + shift, value, unit, high);
+                    converted.push(new.call1((&fact_type, fields))?);
+                }
+            }
+            PyTuple::new(py, converted)
         };
-        texts.iter().zip(found).map(convert).collect()
+        groups.iter().map(convert).collect()
     }
 
     #[allow(clippy::type_complexity)]

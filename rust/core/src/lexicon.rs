@@ -69,7 +69,7 @@ impl<T> Lexicon<T> {
     }
 
     /// The entries that start at `at`, longest first, each with its end.
-    #[inline]
+    #[inline(always)]
     pub fn matches<'a>(&'a self, text: &str, at: usize) -> impl Iterator<Item = (usize, &'a T)> {
         let rest = &text.as_bytes()[at..];
         let head = head(rest);
@@ -84,7 +84,7 @@ impl<T> Lexicon<T> {
             .map(move |entry| (at + entry.word.len(), &entry.value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn longest(&self, text: &str, at: usize) -> Option<(usize, &T)> {
         self.matches(text, at).next()
     }
@@ -110,7 +110,15 @@ pub fn word_map<'a, T>(entries: impl IntoIterator<Item = (&'a str, T)>) -> FxHas
     entries.into_iter().map(|(word, value)| (word_key(word), value)).collect()
 }
 
-/// Whether a space-separated list has `word`, in any ASCII case.
+/// Whether a space-separated, lower-case list has `word`, in any ASCII case.
 pub fn listed(words: &str, word: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|entry| entry.eq_ignore_ascii_case(word.as_bytes()))
+    let (list, word) = (words.as_bytes(), word.as_bytes());
+    let Some(first) = word.first() else { return false };
+    let is_edge = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
+    let is_entry = |at: usize| {
+        is_edge(at.wrapping_sub(1))
+            && is_edge(at + word.len())
+            && list.get(at..at + word.len()).is_some_and(|entry| entry.eq_ignore_ascii_case(word))
+    };
+    memchr::memchr_iter(first.to_ascii_lowercase(), list).any(is_entry)
 }

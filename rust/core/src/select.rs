@@ -211,7 +211,8 @@ impl Pool {
         let (mut ranked, mut taken, mut total) = (Vec::<Candidate>::new(), vec![0; documents], 0);
         let mut offered = FxHashSet::default();
         let mut shares = FxHashSet::default();
-        while let Some((_, at)) = heap.pop() {
+        let mut unheard = self.candidates.chunk_by(|a, b| a.document == b.document).count();
+        while let Some((_, at)) = heap.pop().filter(|_| total < options.reach || unheard > 0) {
             let candidate = &self.candidates[!at as usize];
             let is_first = taken[candidate.document] == 0;
             if !is_first && (total >= options.reach || taken[candidate.document] >= options.reach_per_document) {
@@ -225,6 +226,7 @@ impl Pool {
             {
                 given.extend(self.facts_of(&candidate).map(|(key, _)| key));
                 if shares.insert(candidate.group) {
+                    unheard -= usize::from(is_first);
                     taken[candidate.document] += candidate.chars as usize;
                     total += if taken[candidate.document] <= options.longest { candidate.chars as usize } else { 0 };
                 }

@@ -14,8 +14,9 @@ pub fn is_rule(line: &str) -> bool {
 
 /// A header, a rule, and at least one row.
 pub fn is_table(block: &str) -> bool {
-    let mut lines = block.split('\n');
-    lines.next().is_some_and(|header| header.contains('|'))
+    let mut lines = crate::text::line_spans(block).map(|line| &block[line]);
+    memchr::memchr(b'|', block.as_bytes()).is_some()
+        && lines.next().is_some_and(|header| header.contains('|'))
         && lines.next().is_some_and(is_rule)
         && lines.any(|row| row.contains('|'))
 }

@@ -75,7 +75,10 @@ pub fn char_at(text: &str, at: usize) -> char {
 /// The character that ends at byte `at`, or NUL at the start.
 #[inline(always)]
 pub fn char_before(text: &str, at: usize) -> char {
-    text[..at].chars().next_back().unwrap_or('\0')
+    match text.as_bytes()[..at] {
+        [.., byte @ ..0x80] => byte as char,
+        _ => text[..at].chars().next_back().unwrap_or('\0'),
+    }
 }
 
 /// The byte at `at`, or NUL past the end.

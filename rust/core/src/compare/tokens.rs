@@ -137,7 +137,10 @@ fn stem(word: &str) -> &str {
             .find_map(|ending| str::strip_suffix(word, ending).filter(|stem| stem.len() >= MIN_STEM))
             .unwrap_or(word)
     };
-    let word = if word.ends_with("ss") { word } else { strip(word, &["s"]) };
+    if word.len() <= MIN_STEM {
+        return word;
+    }
+    let word = if word.ends_with("ss") { word } else { word.strip_suffix('s').unwrap_or(word) };
     let word = match word.as_bytes().last() {
         Some(b'g') => strip(word, &["ating", "ing"]),
         Some(b'd') => strip(word, &["ated", "ied", "ed"]),

@@ -47,7 +47,8 @@ pub fn scan(text: &str, found: &mut Vec<(Kind, Span)>) {
         let mut next = at + c.len_utf8();
         match c {
             'a'..='z' | ' ' => next = skip(text, next, |c| c.is_ascii_lowercase() || c == ' '),
-            '\u{3000}'..='\u{9fff}' if !cues.may_start(c) => next = cues.skip_han(text, next),
+            '\u{3000}'..='\u{9fff}' | '，' | '；' if !cues.may_start(c) => {}
+            '0'..='9' => next = scan.digit_run(at),
             '<' | '>' | '=' => scan.add(Kind::Number, numbers::statistic(text, at)),
             '[' | '(' | ':' => scan.citation(at, c),
             _ if is_decimal(c) => next = scan.digit_run(at),
@@ -60,12 +61,12 @@ pub fn scan(text: &str, found: &mut Vec<(Kind, Span)>) {
                 }
             }
         }
-        at = next;
+        at = if c.is_ascii_alphabetic() || c == ' ' { next } else { cues.skip_han(text, next) };
     }
 }
 
 impl Scan<'_> {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, kind: Kind, span: Option<Span>) {
         let Some(span) = span.filter(|span| span.start >= self.resume[kind as usize]) else { return };
         self.resume[kind as usize] = span.end;
@@ -95,7 +96,8 @@ impl Scan<'_> {
     /// Two to twenty Han characters before a suffix. A name that touches the last one is part of it.
     fn organisation(&mut self, suffix: Span) {
         let Some(before) = self.text.get(self.resume[Kind::Entity as usize]..suffix.start) else { return };
-        let chars = before.chars().rev().take(20).take_while(|c| matches!(c, '\u{4e00}'..='\u{9fff}')).count();
+        let is_han = |bytes: &&[u8]| matches!(bytes, [0xe5..=0xe9, _, _] | [0xe4, 0xb8..=0xbf, _]);
+        let chars = before.as_bytes().rchunks_exact(3).take(20).take_while(is_han).count();
         if chars >= 2 {
             let start = suffix.start - 3 * chars;
             self.resume[Kind::Entity as usize] = suffix.end;
@@ -113,7 +115,7 @@ impl Scan<'_> {
         if run_end - start >= 4 {
             self.add(Kind::Date, numbers::date(text, start).map(|end| start..end));
         }
-        if &text[start..run_end] == "2" {
+        if run_end == start + 1 && text.as_bytes()[start] == b'2' {
             // In "R 2=0.5" the statistic starts before this digit, and so comes first.
             let operator = numbers::spaces(text, run_end);
             self.add(

@@ -16,7 +16,7 @@ use crate::coverage::{Block, Paragraph};
 use crate::offsets::{byte_offset, char_count, slice_len};
 use crate::rules::{CoverageRules, KeywordRules, QuoteRules};
 use crate::score::Kind;
-use crate::text::{Span, is_han};
+use crate::text::{Span, find_bytes, is_han};
 use crate::{Result, dedup as standard_dedup, error};
 
 pub struct Exact;
@@ -67,7 +67,7 @@ impl KeywordRules for Exact {
     }
 
     fn needs_space(&self, sentence: &str) -> bool {
-        sentence.is_ascii() || !sentence.chars().any(is_han)
+        find_bytes(sentence, 0, |a, _, _| a >= 0xe3).is_none_or(|at| !sentence[at..].chars().any(is_han))
     }
 
     fn overlong_table<'a>(&self, table: &'a str, max_chars: isize) -> &'a str {

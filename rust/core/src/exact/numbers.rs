@@ -24,7 +24,12 @@ pub fn digits(text: &str, at: usize) -> Option<usize> {
 /// The end of exactly `count` digits.
 #[inline(always)]
 pub fn take_digits(text: &str, at: usize, count: usize) -> Option<usize> {
-    (0..count).try_fold(at, |at, _| Some(char_at(text, at)).filter(|&c| is_decimal(c)).map(|c| at + c.len_utf8()))
+    (0..count).try_fold(at, |at, _| match byte_at(text, at) {
+        b'0'..=b'9' => Some(at + 1),
+        // No other ASCII character is a digit, nor any of the CJK blocks.
+        ..0x80 | 0xe2..=0xe9 => None,
+        _ => Some(char_at(text, at)).filter(|&c| is_decimal(c)).map(|c| at + c.len_utf8()),
+    })
 }
 
 #[inline(always)]

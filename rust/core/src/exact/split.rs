@@ -96,7 +96,7 @@ fn is_only_citations(text: &str) -> bool {
     const ENOUGH: usize = 6;
     static CITATION: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\[[\s\x1c-\x1f]*\d+[\s\x1c-\x1f]*\]|https?://[^\s\x1c-\x1f，,。；;）)]+"));
-    let opening = text.char_indices().take_while(|&(at, c)| c != '[' && !text[at..].starts_with("http"));
+    let opening = text.char_indices().take_while(|&(at, c)| c != '[' && !(c == 'h' && text[at..].starts_with("http")));
     if opening.skip(ENOUGH - 1).any(|(_, c)| !is_space(c)) {
         return false;
     }

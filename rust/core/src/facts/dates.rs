@@ -21,37 +21,33 @@ pub struct Date {
 
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut parts = Vec::new();
-        match (self.year, self.decade) {
-            (0, _) => parts.extend((self.month > 0).then(|| "-".to_owned())),
-            (year, true) => parts.push(format!("{:03}X", year / 10)),
-            (year, false) => parts.push(format!("{year:04}")),
+        match self.year {
+            0 if self.month > 0 => out.write_str("-")?,
+            0 => {}
+            year if self.decade => write!(out, "{:03}X", year / 10)?,
+            year => write!(out, "{year:04}")?,
         }
-        let known = [self.month, self.day].into_iter().filter(|&part| part > 0 && !self.ambiguous);
-        parts.extend(known.map(|part| format!("{part:02}")));
-        parts.extend(
-            [('Q', self.quarter), ('H', self.half)]
-                .iter()
-                .filter(|part| part.1 > 0)
-                .map(|(letter, n)| format!("{letter}{n}")),
-        );
-        out.write_str(&parts.join("-"))
+        for part in [self.month, self.day].into_iter().filter(|&part| part > 0 && !self.ambiguous) {
+            write!(out, "-{part:02}")?;
+        }
+        let mut periods = [('Q', self.quarter), ('H', self.half)].into_iter().filter(|&(_, number)| number > 0);
+        periods.try_for_each(|(letter, number)| write!(out, "{}{letter}{number}", if self.year > 0 { "-" } else { "" }))
     }
 }
 
 pub const MONTHS: [&str; 12] = [
-    "January Jan",
-    "February Feb",
-    "March Mar",
-    "April Apr",
-    "May",
-    "June Jun",
-    "July Jul",
-    "August Aug",
-    "September Sep Sept",
-    "October Oct",
-    "November Nov",
-    "December Dec",
+    "january jan",
+    "february feb",
+    "march mar",
+    "april apr",
+    "may",
+    "june jun",
+    "july jul",
+    "august aug",
+    "september sep sept",
+    "october oct",
+    "november nov",
+    "december dec",
 ];
 
 type Found = Option<(Date, usize)>;
