@@ -32,8 +32,12 @@ def main(path: str) -> int:
         job, peer = group.split()[0], times.pop("peer", None)
         for tool, milliseconds in times.items():
             unseen -= {job, (job, tool) if peer else None}
-            line = f"{group:44}{tool:16}{milliseconds:9.3f} ms" + (f"{peer / milliseconds:9.1f}x of {peer:.2f} ms" if peer else "")
-            if milliseconds > CEILINGS.get(job, milliseconds) or (peer and peer / milliseconds < FLOORS.get((job, tool), 0)):
+            line = f"{group:44}{tool:16}{milliseconds:9.3f} ms" + (
+                f"{peer / milliseconds:9.1f}x of {peer:.2f} ms" if peer else ""
+            )
+            if milliseconds > CEILINGS.get(job, milliseconds) or (
+                peer and peer / milliseconds < FLOORS.get((job, tool), 0)
+            ):
                 failures.append(f"too slow: {line}")
             elif job != "ten_of_a_shape":
                 print(line)

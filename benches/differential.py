@@ -13,7 +13,9 @@ def check_one(rng: random.Random) -> None:
     # A few pieces at a time meet each other far more often than all of them would.
     palette = rng.sample(PIECES, rng.choice([4, 10, 30, len(PIECES)]))
     lines = ["".join(rng.choices(palette, k=rng.randint(1, 24))) for _ in range(rng.randint(1, 3))]
-    text = "".join(rng.choice(lines) + rng.choice(["", "\n", "\n-\n", "。", " x\n-\n"]) for _ in range(rng.randint(1, 4)))
+    text = "".join(
+        rng.choice(lines) + rng.choice(["", "\n", "\n-\n", "。", " x\n-\n"]) for _ in range(rng.randint(1, 4))
+    )
     at = rng.randrange(len(lines[0]))
     quote = lines[0][:at] + rng.choice(palette) + lines[0][at + rng.randint(0, 2) :]
     assert_same_on_document(text)

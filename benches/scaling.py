@@ -36,9 +36,14 @@ def milliseconds(job, text: str) -> float:
 def check_time() -> bool:
     passed = True
     for name, job in JOBS.items():
-        runs = [(shape.__name__, milliseconds(job, shape(10_000)), milliseconds(job, shape(100_000))) for shape in shapes.ALL]
+        runs = [
+            (shape.__name__, milliseconds(job, shape(10_000)), milliseconds(job, shape(100_000)))
+            for shape in shapes.ALL
+        ]
         growth = [(large / small, shape) for shape, small, large in runs if large > NEGLIGIBLE_MILLISECONDS]
-        print(f"{name}: slowest {max((round(small, 1), shape) for shape, small, _ in runs)} ms, steepest {max(growth)[0]:.1f}x")
+        print(
+            f"{name}: slowest {max((round(small, 1), shape) for shape, small, _ in runs)} ms, steepest {max(growth)[0]:.1f}x"
+        )
         for shape, small, large in runs:
             if small > MAX_MILLISECONDS or large > max(MAX_GROWTH * small, NEGLIGIBLE_MILLISECONDS):
                 print(f"  over: {shape} takes {small:.2f} ms, then {large:.2f} ms")
@@ -53,7 +58,11 @@ def peak_ratio(name: str, shape: str) -> float:
         with open("/proc/self/status") as status:
             return next(int(line.split()[1]) for line in status if line.startswith(field))
 
-    text = texts.document(shape, LARGE) if shape in ("zh", "en") else next(s for s in shapes.ALL if s.__name__ == shape)(LARGE)
+    text = (
+        texts.document(shape, LARGE)
+        if shape in ("zh", "en")
+        else next(s for s in shapes.ALL if s.__name__ == shape)(LARGE)
+    )
     size = len(text.encode())
     with open("/proc/self/clear_refs", "w") as peak:
         peak.write("5")

@@ -12,7 +12,9 @@ LANGUAGES = pytest.mark.parametrize("language", ["zh", "en"])
 
 
 def extract_all(documents, module=deepsearch, **exact):
-    return [module.extract_coverage_passages(module.outline_summary_tail_text(d, **exact), 128, **exact) for d in documents]
+    return [
+        module.extract_coverage_passages(module.outline_summary_tail_text(d, **exact), 128, **exact) for d in documents
+    ]
 
 
 @LANGUAGES
@@ -30,7 +32,11 @@ def test_worst_case(cold, language, tool):
 @LANGUAGES
 @pytest.mark.parametrize("tool", ["peer", "exact", "default"])
 def test_keyword_channel(cold, language, tool):
-    extract = upstream.extract_key_passages if tool == "peer" else partial(deepsearch.extract_key_passages, exact=tool == "exact")
+    extract = (
+        upstream.extract_key_passages
+        if tool == "peer"
+        else partial(deepsearch.extract_key_passages, exact=tool == "exact")
+    )
     query = {"zh": "华北地区研发投入增长情况", "en": "research spending growth in Ohio"}[language]
     assert all(cold(lambda documents: [extract(document, query) for document in documents], texts.worst_case(language)))
 
@@ -51,5 +57,7 @@ def test_pages(cold, language, tool):
 @pytest.mark.parametrize("tool", ["exact", "select_evidence"])
 def test_ten_of_a_shape(cold, shape, tool):
     [text] = [make(10_000) for make in shapes.ALL if make.__name__ == shape]
-    function = partial(extract_all, exact=True) if tool == "exact" else lambda given: factsieve.select_evidence(given).leads
+    function = (
+        partial(extract_all, exact=True) if tool == "exact" else lambda given: factsieve.select_evidence(given).leads
+    )
     assert len(cold(function, [text + " " + "z" * at for at in range(10)], rounds=2)) == 10

@@ -30,7 +30,9 @@ def report_and_quotes(language, count):
 def test_ten_quotes(cold, language, sentences, tool):
     lines, quotes = report_and_quotes(language, sentences)
     reply = json.dumps({"sentences": quotes})
-    found = cold(of(tool, "validate_and_enhance_sentences"), reply, "\n".join(lines), 0.9, rounds=1 if tool == "peer" else 30)
+    found = cold(
+        of(tool, "validate_and_enhance_sentences"), reply, "\n".join(lines), 0.9, rounds=1 if tool == "peer" else 30
+    )
     assert len(found) == 10
 
 
@@ -49,7 +51,9 @@ def test_prepared_report(cold, language, sentences, tool):
     lines, quotes = report_and_quotes(language, sentences)
     prepared = factsieve.PreparedText("\n".join(lines))
     tools = {
-        "peer": lambda quotes: [process.extractOne(quote, lines, scorer=fuzz.ratio, score_cutoff=90) for quote in quotes],
+        "peer": lambda quotes: [
+            process.extractOne(quote, lines, scorer=fuzz.ratio, score_cutoff=90) for quote in quotes
+        ],
         "align": lambda quotes: factsieve.align(quotes, prepared),
     }
     assert all(cold(tools[tool], quotes, rounds=200))
@@ -68,7 +72,11 @@ def test_attribute(cold, language, tool):
 def test_thousand_claims(cold, language, tool):
     sources = [texts.document(language, seed=seed) for seed in range(100)]
     mark = "[citation:{}] " if tool == "marks" else " "
-    claims = [texts.drifted(s) + mark.format(seed + 1) for seed in range(100) for s in texts.sentences(language, 50, seed)[::5]]
+    claims = [
+        texts.drifted(s) + mark.format(seed + 1)
+        for seed in range(100)
+        for s in texts.sentences(language, 50, seed)[::5]
+    ]
     report = texts.paragraphs([texts.without_marks(claim) for claim in claims])
     assert len(cold(factsieve.trace, report, sources, rounds=5).citations) == 1000
 

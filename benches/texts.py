@@ -66,7 +66,9 @@ def worst_case(language: str) -> list[str]:
 
 def page(language: str, seed: int = 0) -> str:
     """An article among menus, scripts and teasers, in about the proportions of a news page."""
-    links = "".join(f'<li class="menu-item item-{at}"><a href="/topic/{at}"><span>Topic {at}</span></a></li>\n' for at in range(400))
+    links = "".join(
+        f'<li class="menu-item item-{at}"><a href="/topic/{at}"><span>Topic {at}</span></a></li>\n' for at in range(400)
+    )
     script = "".join(f'window.slot{at} = {{"id": {at}, "sizes": [[300, 250], [728, 90]]}};\n' for at in range(1200))
     style = "".join(f".block-{at} > .title {{ margin: 0 {at}px; color: #333 }}\n" for at in range(500))
     article = "".join(f"<p>{paragraph}</p>\n" for paragraph in document(language, 6000, seed).split("\n\n"))
@@ -78,7 +80,14 @@ def page(language: str, seed: int = 0) -> str:
 
 def drifted(quote: str) -> str:
     """`quote` as a model might copy it: with a word added that changes no fact."""
-    for plain, wordy in [("披露", "还披露"), ("新建", "又新建"), ("装机", "的装机"), (" reported", " then reported"), (" opened", " also opened"), (" had", " still had")]:
+    for plain, wordy in [
+        ("披露", "还披露"),
+        ("新建", "又新建"),
+        ("装机", "的装机"),
+        (" reported", " then reported"),
+        (" opened", " also opened"),
+        (" had", " still had"),
+    ]:
         quote = quote.replace(plain, wordy)
     return quote.strip()
 

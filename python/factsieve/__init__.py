@@ -20,7 +20,15 @@ if TYPE_CHECKING:
     from factsieve.tracing.sources import PreparedSources, attribute
 else:
     # These load on first use, which keeps `import factsieve` quick.
-    _LAZY = {'evidence.outline': ['Outline', 'aoutline', 'outline'], 'llm': ['Model', 'PromptError', 'Usage', 'build_prompt_messages'], 'tracing.alignment': ['Alignment', 'PreparedText', 'align'], 'tracing.pipeline': ['atrace', 'trace'], 'tracing.recognition': ['Claim', 'Recognized', 'arecognize', 'recognize'], 'tracing.result': ['Citation', 'Edit', 'Match', 'Traced', 'Unsupported'], 'tracing.sources': ['PreparedSources', 'attribute']}
+    _LAZY = {
+        "evidence.outline": ["Outline", "aoutline", "outline"],
+        "llm": ["Model", "PromptError", "Usage", "build_prompt_messages"],
+        "tracing.alignment": ["Alignment", "PreparedText", "align"],
+        "tracing.pipeline": ["atrace", "trace"],
+        "tracing.recognition": ["Claim", "Recognized", "arecognize", "recognize"],
+        "tracing.result": ["Citation", "Edit", "Match", "Traced", "Unsupported"],
+        "tracing.sources": ["PreparedSources", "attribute"],
+    }
 
     def __getattr__(name: str) -> object:
         for module, names in _LAZY.items():
@@ -30,6 +38,7 @@ else:
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Alignment",

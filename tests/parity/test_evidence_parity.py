@@ -10,13 +10,51 @@ from tests.support import tricky
 from tests.support.parity import assert_same, assert_same_on_document, parameters
 
 TRAPS = [
-    *["１２kg a１２ a12", "5\x1ckg", "123abc 1.25x 1.5x", "1,234,5678x 1,234x 1,234kg v1.2 5Very", "R 2=0.5 R²=.7 5pp<.05 x195 CI"],
-    *["5bps 5kWh 5mmHg 5mmol 5mg/L 5mg/dL 95% CI 95 CI 5万元", "2024-01-023 12024年", "北京大学研究院和清华大学", "at Éclair and at CaféBar"],
-    *["<script\u0301>x</script>y", "<script²>x</script>y", "<ſcript>x</script>y", "<scrİpt>x</script>y", "<scrıpt>x</script>y"],
-    *["<script>a</style>b</SCRIPT >c", "<!--<script>-->a</script>b", "<br/>a<br />b", "<<b>b>x", "a \0 b", "a!?b. c.d 3.5 e."],
-    *["sold ５kg today\n-\nsold 5kg today", "up １kg ２kg aa\n-\nup 1kg 2kg bb", "up 1kg 2kg bb\n-\nup １kg ２kg aa", "😀" * 7 + "5kg"],
-    *["\n".join("5kg " + "z" * n for n in (797, 798, 805)), "z" * 500 + "sold <<b>b>5kg today", "(" + "x" * 80 + "2020" + "y" * 80 + ")"],
-    *["(" + "x" * 81 + "2020)", "北" * 25 + "大学", "so n=123.45 and n=678.91\n-\nn=123 or 45, n=678 or 91", "| " + "h" * 600 + " |\n|-|\n| 5kg |"],
+    *[
+        "１２kg a１２ a12",
+        "5\x1ckg",
+        "123abc 1.25x 1.5x",
+        "1,234,5678x 1,234x 1,234kg v1.2 5Very",
+        "R 2=0.5 R²=.7 5pp<.05 x195 CI",
+    ],
+    *[
+        "5bps 5kWh 5mmHg 5mmol 5mg/L 5mg/dL 95% CI 95 CI 5万元",
+        "2024-01-023 12024年",
+        "北京大学研究院和清华大学",
+        "at Éclair and at CaféBar",
+    ],
+    *[
+        "<script\u0301>x</script>y",
+        "<script²>x</script>y",
+        "<ſcript>x</script>y",
+        "<scrİpt>x</script>y",
+        "<scrıpt>x</script>y",
+    ],
+    *[
+        "<script>a</style>b</SCRIPT >c",
+        "<!--<script>-->a</script>b",
+        "<br/>a<br />b",
+        "<<b>b>x",
+        "a \0 b",
+        "a!?b. c.d 3.5 e.",
+    ],
+    *[
+        "sold ５kg today\n-\nsold 5kg today",
+        "up １kg ２kg aa\n-\nup 1kg 2kg bb",
+        "up 1kg 2kg bb\n-\nup １kg ２kg aa",
+        "😀" * 7 + "5kg",
+    ],
+    *[
+        "\n".join("5kg " + "z" * n for n in (797, 798, 805)),
+        "z" * 500 + "sold <<b>b>5kg today",
+        "(" + "x" * 80 + "2020" + "y" * 80 + ")",
+    ],
+    *[
+        "(" + "x" * 81 + "2020)",
+        "北" * 25 + "大学",
+        "so n=123.45 and n=678.91\n-\nn=123 or 45, n=678 or 91",
+        "| " + "h" * 600 + " |\n|-|\n| 5kg |",
+    ],
 ]
 
 
@@ -30,7 +68,9 @@ def test_shapes(shape):
     assert_same_on_document(shape(1500))
 
 
-@pytest.mark.parametrize("name", [n for n in deepsearch.__all__ if "exact" in str(getattr(getattr(deepsearch, n), "__kwdefaults__", ""))])
+@pytest.mark.parametrize(
+    "name", [n for n in deepsearch.__all__ if "exact" in str(getattr(getattr(deepsearch, n), "__kwdefaults__", ""))]
+)
 def test_signatures(name):
     assert parameters(getattr(deepsearch, name)) == parameters(getattr(upstream, name))
 
@@ -83,7 +123,9 @@ def test_a_lone_surrogate_comes_back_as_the_replacement_character():
 
 
 @pytest.mark.corpus
-@pytest.mark.parametrize(("name", "field"), [("facts", "text"), ("pages", "html"), ("pages", "text"), ("reports", "markdown")])
+@pytest.mark.parametrize(
+    ("name", "field"), [("facts", "text"), ("pages", "html"), ("pages", "text"), ("reports", "markdown")]
+)
 def test_real_documents(data_folder, name, field):
     for row in corpus.rows(data_folder, name):
         assert_same_on_document(row[field] or "")

@@ -10,7 +10,9 @@ from tests.support.parity import assert_same
 
 # Few letters make ties and popular characters common.
 small = st.text("abcd 。\n好;", max_size=40)
-long = st.lists(st.sampled_from(["ab", "the plant ", "sold ", "数据", "X", "7", "qz", "é"]), min_size=50, max_size=120).map("".join)
+long = st.lists(
+    st.sampled_from(["ab", "the plant ", "sold ", "数据", "X", "7", "qz", "é"]), min_size=50, max_size=120
+).map("".join)
 thresholds = st.sampled_from([0, 0.3, 0.5, 0.7692307692307693, 0.8, 0.9, 1.0, 1.5])
 
 
@@ -19,7 +21,9 @@ def with_drift(draw, sentences):
     """A report, and a quote that is one of its sentences with a few characters changed."""
     parts = draw(st.lists(sentences, min_size=1, max_size=4))
     quote = draw(st.sampled_from(parts))
-    for at, removed, added in draw(st.lists(st.tuples(st.integers(0, len(quote)), st.integers(0, 3), st.text("abX好", max_size=2)), max_size=4)):
+    for at, removed, added in draw(
+        st.lists(st.tuples(st.integers(0, len(quote)), st.integers(0, 3), st.text("abX好", max_size=2)), max_size=4)
+    ):
         quote = quote[:at] + added + quote[at + removed :]
     return quote, "。".join(parts)
 
@@ -31,7 +35,12 @@ pairs = st.tuples(small, small) | with_drift(small) | with_drift(long) | with_dr
 def test_sentences(pair, threshold):
     quote, report = pair
     assert_same("find_similar_sentence", quote, report, threshold)
-    assert_same("validate_and_enhance_sentences", json.dumps({"sentences": [quote, "", 1, quote[::-1], quote]}), report, threshold)
+    assert_same(
+        "validate_and_enhance_sentences",
+        json.dumps({"sentences": [quote, "", 1, quote[::-1], quote]}),
+        report,
+        threshold,
+    )
 
 
 @given(pairs, thresholds)

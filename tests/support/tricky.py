@@ -9,14 +9,49 @@ PIECES = [
     *"来源： 参考: 引自： [1] [ ] ( ) （ ） (Wu http:// https://a.b/c?d=1 ; ； : ： | || --- |---| # ## * • 1. 1、 _ & ' \" “ ”".split(),
     *"a x I the at Apple Bank OpenAI U.S. iPhone end.Start AT&T Éclair İT ıt ſ K 。 ！ ？ ! ? … 😀 ｶﾞ e\u0301 \u0301 ㎏ ﬁ".split(),
     *"<script> </script> <style x> </STYLE > <ſcript> </ſcript> <scrİpt> <scrıpt> <script <!-- --> <b> </b> <br/> <p class=x> <İ> <h2>".split(),
-    *[" ", " ", " ", "  ", "\t", "\n", "\n", "\n\n", "\n\n\n", "\r\n", "\r", "\n-\n", "\x1c", "\x85", "\xa0", "\u3000", "\u2028"],
-    *["\0", "\x0c", "\x7f", "\u200b", "\u200d", "\ufeff", ". ", "sold 5kg today", "营收增长了很多很多", "\n| a | b |\n|---|---|\n| 1 | 2kg |\n"],
+    *[
+        " ",
+        " ",
+        " ",
+        "  ",
+        "\t",
+        "\n",
+        "\n",
+        "\n\n",
+        "\n\n\n",
+        "\r\n",
+        "\r",
+        "\n-\n",
+        "\x1c",
+        "\x85",
+        "\xa0",
+        "\u3000",
+        "\u2028",
+    ],
+    *[
+        "\0",
+        "\x0c",
+        "\x7f",
+        "\u200b",
+        "\u200d",
+        "\ufeff",
+        ". ",
+        "sold 5kg today",
+        "营收增长了很多很多",
+        "\n| a | b |\n|---|---|\n| 1 | 2kg |\n",
+    ],
 ]
 # Characters up to Unicode 14 that Python and Rust class alike; see docs/deepsearch.md.
 ODD = st.characters(max_codepoint=0x33FF, exclude_categories=["Cn", "Cs"])
 pieces = st.sampled_from(PIECES) | st.sampled_from(PIECES) | st.sampled_from(PIECES) | ODD
 text = st.lists(pieces, max_size=60).map("".join)
 # Documents that repeat a few lines, so that dedup and merging have work to do.
-documents = st.lists(text, min_size=1, max_size=6).flatmap(
-    lambda lines: st.lists(st.tuples(st.sampled_from(lines), st.sampled_from(["\n", "\n-\n", "。", " x\n-\n"])), max_size=12)
-).map(lambda parts: "".join(line + joint for line, joint in parts))
+documents = (
+    st.lists(text, min_size=1, max_size=6)
+    .flatmap(
+        lambda lines: st.lists(
+            st.tuples(st.sampled_from(lines), st.sampled_from(["\n", "\n-\n", "。", " x\n-\n"])), max_size=12
+        )
+    )
+    .map(lambda parts: "".join(line + joint for line, joint in parts))
+)

@@ -60,7 +60,7 @@ def build_parser() -> ArgumentParser:
 
 def _command(commands: Any, name: str, purpose: str) -> ArgumentParser:
     command: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-    command.add_argument("--encoding", help="the input's encoding, when it is detected wrongly")
+    command.add_argument("--encoding", help="the input's encoding, if it is not UTF-8, UTF-16 or GB18030")
     command.add_argument("-o", "--output", metavar="FILE", help="write here, all or nothing, not to standard output")
     return command
 

@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from factsieve import _core
 from factsieve._documents import read_documents
 
 DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".ndjson")
-# The encodings in which Chinese and English are saved. Offering fewer makes short files harder to mistake.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "big5", "cp1252"]
 MAX_FILE_BYTES = 256 << 20
 
 Record = dict[str, Any]
@@ -23,18 +22,18 @@ def read_text(path: str, encoding: str | None) -> str:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{path}: the file is past the limit of {MAX_FILE_BYTES} bytes")
-    if encoding:
-        try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise ValueError(f"{path}: {error}") from None
-    else:
-        from charset_normalizer import from_bytes
-
-        best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-        text = "\0" if best is None else str(best)
-    if data.startswith(b"%PDF") or len(re.findall("[\0-\x08]", sample := text[:4096])) > len(sample) // 100:
-        raise ValueError(f"{path}: this is not a text file; if it is, name its encoding with --encoding")
+    try:
+        text = data.decode(encoding) if encoding else _core.decode(data)
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"{path}: {error}") from None
+    if (
+        text is None
+        or text.startswith("%PDF")
+        or len(re.findall("[\0-\x08]", sample := text[:4096])) > len(sample) // 100
+    ):
+        raise ValueError(
+            f"{path}: this is not text in {encoding or 'UTF-8, UTF-16 or GB18030'}; if it is text, name its --encoding"
+        )
     return text.removeprefix("\ufeff")
 
 

@@ -8,7 +8,6 @@ from factsieve.tracing.report import Report
 from factsieve.tracing.result import Edit
 
 
-
 class Bibliography:
     """Gives each source one number, in the order of first use, after those that the report already has."""
 

@@ -10,10 +10,16 @@ use pyo3::prelude::*;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+#[pyfunction]
+fn decode(py: Python, data: &[u8]) -> PyResult<Option<String>> {
+    boundary::detached(py, || Ok(factsieve_core::decode::decode(data)))
+}
+
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
+    module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(tracing::read_report, module)?)?;
     module.add_function(wrap_pyfunction!(tracing::markdown_to_html, module)?)?;
     module.add_class::<tracing::Aligner>()?;

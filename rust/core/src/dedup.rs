@@ -11,7 +11,8 @@ use crate::text::{char_at, char_before, collapse_spaces, find_bytes, narrow, ski
 
 /// Equal for restatements: the same words and figures in the same order, but for a single date, which may move.
 pub fn fingerprint(scanner: &Scanner, text: &str) -> u64 {
-    let text = &text[crate::split::body(text)];
+    // 公司营收 is 营收, and 甲公司 is 甲.
+    let text = &text[crate::split::body(text)].replace("公司", "");
     let statement = Statement::of(scanner, text);
     let mut dates = statement.figures.iter().filter(|figure| matches!(figure.quantity, Quantity::Date(_)));
     let only_date = dates.next().filter(|_| dates.next().is_none());

@@ -4,6 +4,7 @@ pub mod attribute;
 pub mod clean;
 mod compare;
 pub mod coverage;
+pub mod decode;
 mod dedup;
 pub mod error;
 mod exact;

@@ -10,31 +10,27 @@ use crate::text::{Span, is_han};
 
 /// The shortest paragraph, unless it gives words and an amount.
 const MIN_CHARS: usize = 10;
-const MAX_NAME_CHARS: usize = 40;
 const MAX_BOILERPLATE_BYTES: usize = 400;
 
 pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
     let has = |wanted| facts.iter().any(|(kind, _)| *kind == wanted);
-    let has_letters = |least: usize| {
-        let figures = facts.iter().filter(|(kind, _)| *kind != Kind::Entity).map(|(_, span)| span);
-        let starts = [0].into_iter().chain(figures.clone().map(|span| span.end));
+    // Whether there are this many letters outside the facts; names are words too, unless `apart_from_names`.
+    let has_letters = |least: usize, apart_from_names: bool| {
+        let spans = facts.iter().filter(|(kind, _)| apart_from_names || *kind != Kind::Entity).map(|(_, span)| span);
+        let starts = [0].into_iter().chain(spans.clone().map(|span| span.end));
         let between = starts
-            .zip(figures.map(|span| span.start).chain([text.len()]))
+            .zip(spans.map(|span| span.start).chain([text.len()]))
             .flat_map(|(start, end)| text[start..end].chars());
         between.filter(|&c| is_han(c) || c.is_alphabetic()).nth(least - 1).is_some()
     };
     if text.starts_with('|') {
         return !(has(Kind::Number) || has(Kind::Date) || has(Kind::Entity));
     } else if has(Kind::Number) {
-        return !has_letters(2);
+        return !has_letters(2, false);
     }
     let is_menu = memchr::memchr_iter(b'|', text.as_bytes()).nth(1).is_some();
-    let is_bare_name = chars < MAX_NAME_CHARS && has(Kind::Entity) && !has(Kind::Date) && !ends_like_sentence(text);
-    chars < MIN_CHARS
-        || is_menu
-        || is_bare_name
-        || text.starts_with("# ")
-        || !has_letters(if has(Kind::Citation) { 6 } else { 3 })
+    let is_bare_name = has(Kind::Entity) && !has(Kind::Date) && !has_letters(4, true) && !ends_like_sentence(text);
+    chars < MIN_CHARS || is_menu || is_bare_name || !has_letters(if has(Kind::Citation) { 6 } else { 3 }, false)
 }
 
 pub fn is_boilerplate(text: &str) -> bool {

@@ -176,7 +176,7 @@ impl QuoteRules for Standard {
         if is_letter(char_before(text, span.start)) && is_letter(char_at(text, span.start)) {
             span.start = skip_back(text, span.start, is_letter);
         }
-        let before = around.tokens.iter().rev().skip_while(|token| from + token.span().start >= span.start);
+        let before = around.tokens.iter().rev().skip_while(|token| from + token.span().end > span.start);
         let denied = before
             .take_while(|token| {
                 token.class != Class::Break && !text[from + token.span().end..span.start].contains(". ")

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::reading::{Part, Reading, Stated};
 use super::terms::{self, share};
-use crate::compare::{Class, Concept, Family, Quantity, Token};
+use crate::compare::{Class, Concept, Family, Quantity, Token, differ_by_prefix};
 
 /// A rival figure must fit the claim's wording this well, and this much better than any that agrees.
 const RIVAL_FIT: f32 = 0.6;
@@ -299,8 +299,9 @@ fn check_clause(claim: &Reading, clause: usize, passage: &Passage) -> Result<(),
             })
         });
         let is_on_point = if at == 0 { best >= ALIGNED } else { best >= 0.9 && passage.shares[at] >= 0.5 };
-        let denied = is_on_point
-            && (denies(tokens, &claim.tokens, mine, wording) || denies(mine, &source.tokens, tokens, terms));
+        let denied = (at == 0 && differ_by_prefix(mine, tokens))
+            || is_on_point
+                && (denies(tokens, &claim.tokens, mine, wording) || denies(mine, &source.tokens, tokens, terms));
         match opposite.or(denied.then_some(Objection::Denied)) {
             None => return Ok(()),
             Some(found) => objection = objection.or(Some((found, at))),

@@ -73,7 +73,7 @@ impl Reading {
                 listed(english, word) || chinese.iter().any(|cue| before.ends_with(cue))
             };
             let parts = [
-                (Part::From, cued("from than since versus vs", &["从", "由", "较", "比"])),
+                (Part::From, cued("from than since versus vs", &["从", "由", "较"])),
                 (Part::To, cued("to", &["至", "到"]) && !before.ends_with("达到")),
                 (Part::By, cued("by", &[])),
             ];

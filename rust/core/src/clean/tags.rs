@@ -89,6 +89,11 @@ pub fn markup(text: &str, code: &[Span]) -> Vec<Span> {
         }
         from = end;
     }
+    // A download that was cut short can end inside a tag.
+    static CUT_TAG: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?-u)<[A-Za-z][A-Za-z0-9]*\s+[\w-]+=["']"#));
+    if !found.is_empty() && !text[from..].contains('>') {
+        found.extend(CUT_TAG.find_at(text, from).map(|tag| tag.start()..text.len()));
+    }
     found
 }
 
@@ -120,5 +125,5 @@ fn opens_element(name: &str, attributes: &str, closed: bool, before: &str, after
                 || (name == "p" && (before.is_empty() || before.ends_with(['.', '。', '\n']))));
     }
     (has_values && (closed || listed(ELEMENTS, name)))
-        || (closed && attributes.len() < 12 && name.len() > 1 && listed(ELEMENTS, name))
+        || (listed(ELEMENTS, name) && (follows_markup || (closed && !attributes.contains(' '))))
 }

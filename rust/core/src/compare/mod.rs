@@ -42,9 +42,14 @@ impl Statement {
 
     /// What a rewording may not change, in order: negations, directions and other opposites, and codes such as H100.
     fn commitments(&self) -> impl Iterator<Item = u64> {
-        self.tokens.iter().filter_map(|token| match (token.class, token.concept) {
+        self.tokens.iter().enumerate().filter_map(|(at, token)| match (token.class, token.concept) {
             (Class::Negation, _) => Some(0),
-            (Class::Code, _) => Some(token.key),
+            (Class::Code, _) => {
+                let letters = self.tokens[..at]
+                    .last()
+                    .filter(|before| before.class == Class::Name && before.span().end == token.span().start);
+                Some(token.key ^ letters.map_or(0, |letters| letters.key))
+            }
             (_, concept) => concept.filter(|concept| concept.family() != Family::Measure).map(Concept::key),
         })
     }
@@ -62,6 +67,21 @@ impl Statement {
                 .collect()
         };
         let (mine, theirs) = (measures(self), measures(other));
-        same_figures && self.commitments().eq(other.commitments()) && (mine.len() != theirs.len() || mine == theirs)
+        same_figures
+            && !differ_by_prefix(&self.tokens, &other.tokens)
+            && self.commitments().eq(other.commitments())
+            && (mine.len() != theirs.len() || mine == theirs)
     }
+}
+
+/// Whether one has "likely" where the other has "unlikely".
+pub fn differ_by_prefix(a: &[Token], b: &[Token]) -> bool {
+    let has = |tokens: &[Token], key: u64| tokens.iter().any(|token| token.key as u32 == key as u32);
+    let negates = |a: &[Token], b: &[Token]| {
+        let mut prefixed = a.iter().filter(|token| token.without_prefix != 0).take(16);
+        prefixed.any(|token| {
+            has(b, token.without_prefix.into()) && !has(b, token.key) && !has(a, token.without_prefix.into())
+        })
+    };
+    negates(a, b) || negates(b, a)
 }

@@ -26,13 +26,15 @@ pub struct Token {
     pub key: u64,
     start: u32,
     end: u32,
+    /// For a word such as "unlikely", the low half of the key of "likely". Otherwise 0.
+    pub without_prefix: u32,
     pub class: Class,
     pub concept: Option<Concept>,
 }
 
 impl Token {
     pub fn new(key: u64, class: Class, span: Span) -> Self {
-        Self { key, start: span.start as u32, end: span.end as u32, class, concept: None }
+        Self { key, start: span.start as u32, end: span.end as u32, without_prefix: 0, class, concept: None }
     }
 
     /// The key of a run of digits.
@@ -93,7 +95,12 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
             }
             let stem = stem(word);
             let key = if stem.len() == word.len() || meaning.is_some() { key } else { word_key(stem) };
-            found(Token::new(key, if c.is_uppercase() { Class::Name } else { Class::Word }, at..end).meaning(meaning));
+            let token =
+                Token::new(key, if c.is_uppercase() { Class::Name } else { Class::Word }, at..end).meaning(meaning);
+            found(Token {
+                without_prefix: without_prefix(word).map_or(0, |rest| word_key(self::stem(rest)) as u32),
+                ..token
+            });
         } else if matches!(c, '\u{3040}'..='\u{9fff}' | '\u{20000}'..) && c <= '\u{323af}' {
             match chinese.longest(text, at) {
                 Some((word_end, &meaning)) => {
@@ -125,6 +132,15 @@ fn is_idiom(text: &str, word: Span) -> bool {
         "A" | "S" => word.start > 0,
         "US" | "IT" | "WHO" | "May" => true,
         _ => false,
+    }
+}
+
+#[inline]
+fn without_prefix(word: &str) -> Option<&str> {
+    match word.as_bytes() {
+        [b'u', b'n', _, _, _, _, ..] | [b'i', b'n' | b'm' | b'l' | b'r', _, _, _, _, _, ..] => Some(&word[2..]),
+        [b'n', b'o', b'n', _, _, _, _, ..] | [b'd', b'i', b's', _, _, _, _, _, ..] => Some(&word[3..]),
+        _ => None,
     }
 }
 

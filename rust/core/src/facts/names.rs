@@ -75,7 +75,7 @@ enum Shape {
 #[inline]
 fn shape(token: &str) -> Shape {
     let first = char_at(token, 0);
-    let rest = &token[first.len_utf8()..];
+    let rest = token.get(first.len_utf8()..).unwrap_or("");
     if rest.bytes().any(|byte| byte.is_ascii_uppercase()) {
         Shape::InnerCapital
     } else if first.is_uppercase() && !rest.is_empty() {

@@ -103,6 +103,10 @@ impl Scan<'_> {
 
     /// Emits an amount, with the sign or the name of a statistic that stands before it.
     fn amount(&mut self, mut start: usize, (mut amount, end): (Amount, usize)) -> usize {
+        // Hundreds of digits overflow, and no reader takes them for a figure.
+        if !(amount.value.is_finite() && amount.high.is_finite()) {
+            return end;
+        }
         let text = self.text;
         let sign = char_before(text, start);
         if matches!(sign, '-' | '−' | '－' | '+' | '＋' | '±' | '负' | '負') && start > self.floor {
@@ -159,8 +163,7 @@ impl Scan<'_> {
                 return self.amount(at, (amount, end + tail.len()));
             }
         }
-        // Hundreds of digits overflow, and no reader takes them for a figure.
-        if amount.high.is_finite() && amount.value.is_finite() { self.amount(at, (amount, end)) } else { end }
+        self.amount(at, (amount, end))
     }
 
     /// The 24 of 2023-24.
@@ -181,7 +184,7 @@ impl Scan<'_> {
             return end;
         }
         if text.as_bytes()[at..end].iter().all(u8::is_ascii_lowercase) {
-            return skip(text, end, |c| c.is_ascii_alphanumeric() || c == '_');
+            return if matches!(byte_at(text, end), b'0'..=b'9' | b'_') { names::token_end(text, end) } else { end };
         }
         if let Some(end) = self.cue(at).or_else(|| self.date(at, dates::from_code(text, at))) {
             return end;
@@ -229,11 +232,11 @@ impl Scan<'_> {
                 if negative {
                     found.0.negate();
                 }
-                (found.0.high.is_finite() && found.0.value.is_finite()).then(|| self.amount(at, found))
+                Some(self.amount(at, found))
             }
             Cue::Numeral => {
                 self.date(at, dates::in_han_numerals(text, at)).or_else(|| match self.scanner.amount_in_han(text, at) {
-                    Some(found) if found.0.value.is_finite() => Some(self.amount(at, found)),
+                    Some(found) => Some(self.amount(at, found)),
                     _ if char_at(text, at) == '一' => None,
                     _ => Some(skip(text, end, |c| numerals::han_digit(c).is_some() || "十百千万萬亿億".contains(c))),
                 })

@@ -27,6 +27,7 @@ pub struct Block {
     whole: Vec<Span>,
     /// The header of a row's table.
     header: Span,
+    after_break: bool,
 }
 
 pub struct Parsed {
@@ -105,6 +106,7 @@ pub fn parse(text: &str) -> Parsed {
                 literal: Vec::new(),
                 whole: Vec::new(),
                 header,
+                after_break: false,
             });
         }
         if let Some(block) = parsed.blocks.last_mut() {
@@ -158,8 +160,9 @@ fn push_apart(spans: &mut Vec<Span>, span: Span) {
 impl Block {
     /// `link` is the open link's words so far.
     fn add(&mut self, text: &str, event: &Event, span: Span, link: &mut Option<Span>) {
-        let after_break = text[..self.span.end].ends_with(['\n', '\r']) && self.span.end < span.start;
-        if after_break {
+        if std::mem::replace(&mut self.after_break, matches!(event, Event::SoftBreak | Event::HardBreak))
+            && self.span.end < span.start
+        {
             push_apart(&mut self.silent, self.span.end..span.start - usize::from(text[..span.start].ends_with('\\')));
         }
         match event {
@@ -222,13 +225,19 @@ impl Block {
             && ["<!--", "<pre", "<script", "<style", "<code"]
                 .iter()
                 .any(|opener| text[self.span.clone()].trim_start().starts_with(opener));
+        // Renderers disagree on whether an indented line after a table is a row or code.
+        let may_be_code = self.kind == Kind::Row && text[..self.span.start].ends_with("\n    ");
         let first = found.len();
-        for span in self.spans(text).into_iter().filter(|span| !is_formula && !is_comment && !span.is_empty()) {
+        for span in
+            self.spans(text).into_iter().filter(|span| !(is_formula || is_comment || may_be_code) && !span.is_empty())
+        {
             let is_entry =
                 super::references::entry_number(&text[span.clone()]).is_some() && text[span.clone()].starts_with('[');
+            // One more cell could turn the lines of a broken table into a real one.
+            let is_broken_row = text[span.clone()].ends_with('|');
             let mut sentence = Sentence {
                 span,
-                is_prose: matches!(self.kind, Kind::Paragraph | Kind::Item) && !is_entry,
+                is_prose: matches!(self.kind, Kind::Paragraph | Kind::Item) && !is_entry && !is_broken_row,
                 ..Sentence::default()
             };
             self.read_words(text, &mut sentence, last_number);

@@ -75,7 +75,7 @@ impl Layout {
         let mut lines = line_spans(text).map(|line| trim_span(text, line, is_space)).peekable();
         while let Some(mut line) = lines.next() {
             let content = &text[line.clone()];
-            if content.is_empty() {
+            if content.is_empty() || is_underline(content) {
                 continue;
             }
             let rows = table::extent(&text[line.start..]);
@@ -85,7 +85,17 @@ impl Layout {
                 continue;
             }
             let wraps = lines.peek().is_some_and(|next| continues(content, &text[next.clone()]));
-            if let Some(level) = heading_level(scanner, content).filter(|_| !wraps && line.end < text.len()) {
+            let underline = lines
+                .peek()
+                .map(|next| &text[next.clone()])
+                .filter(|next| is_underline(next) && !ends_like_sentence(content));
+            let underlined = underline
+                .filter(|_| content.len() <= MAX_HEADING_CHARS)
+                .map(|next| 1 + usize::from(next.starts_with('-')));
+            if let Some(level) = underlined
+                .or_else(|| heading_level(scanner, content))
+                .filter(|&level| !wraps && (level != PLAIN_LEVEL || line.end < text.len()))
+            {
                 dated.retain(|(outer, _)| *outer < level);
                 let dates_it = states_date(scanner, content, level);
                 dated.extend(dates_it.then(|| (level, line.clone())));
@@ -148,6 +158,10 @@ impl Layout {
         self.add(scope.header.clone(), Role::Context, &scope);
         rows[body..].iter().for_each(|row| self.add(row.clone(), Role::Row, &scope));
     }
+}
+
+fn is_underline(line: &str) -> bool {
+    line.len() >= 3 && line.bytes().all(|byte| byte == b'-' || byte == b'=')
 }
 
 /// The level of a Markdown heading, or `PLAIN_LEVEL` for a short line with no stop and no amount.

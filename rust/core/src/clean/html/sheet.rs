@@ -57,7 +57,6 @@ impl<'a> Sheet<'a> {
         let mut possible = false;
         let (mut this_possible, mut after_dot) = (true, false);
         loop {
-            let before = parser.position();
             let Ok(token) = parser.next() else { return };
             let is_class = std::mem::replace(&mut after_dot, *token == Token::Delim('.'));
             match token {
@@ -71,7 +70,7 @@ impl<'a> Sheet<'a> {
                 _ => {}
             }
             if *token == Token::CurlyBracketBlock {
-                let prelude = parser.slice(start..before);
+                let prelude = parser.slice_from(start).trim_end_matches('{');
                 let _ = parser.parse_nested_block(|block| {
                     match at_rule {
                         Some((is_media, is_group)) if is_group || (is_media && media_applies(prelude)) => {

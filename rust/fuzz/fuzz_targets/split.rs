@@ -1,0 +1,23 @@
+#![no_main]
+
+use factsieve_core::facts::Scanner;
+use factsieve_core::rules::RuleSet;
+use factsieve_core::score::ScoreMode;
+use factsieve_core::{Exact, Standard, coverage, keywords, select, split};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace() && !c.is_control()).collect::<String>();
+    let sentences: String = split::sentences(text).into_iter().map(|span| &text[span]).collect();
+    assert_eq!(visible(&sentences), visible(text));
+
+    let (scanner, limit) = (Scanner::standard(), text.len() % 97);
+    for end in [split::cut(scanner, text, limit), split::lead_end(scanner, text, limit)] {
+        assert!(text[..end].chars().count() <= limit);
+    }
+    select::rank(scanner, &[text, text], &select::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" });
+    let options = coverage::Options { max_passages: 5, neighbor_window: 1, max_merge_span: 2, expansion_density_threshold: 0.0, score_mode: ScoreMode::Density };
+    for rules in [&Exact as &dyn RuleSet, &Standard] {
+        coverage::ranked_blocks(rules, text, &options);
+        let _ = keywords::key_passages(rules, text, text, 3, limit as isize);
+    }
+});
