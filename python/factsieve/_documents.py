@@ -53,12 +53,14 @@ def read_documents(items: Iterable[DocumentLike], name: str) -> tuple[list[Docum
             skipped.append(Skipped(position, "its content is null"))
         elif not isinstance(content, str):
             raise TypeError(f"{label}: content must be a string, not {type(content).__name__}")
-        title, url, published = (str(details.get(key) or "") for key in ("title", "url", "publish_time"))
-        documents.append(Document(content or "", title, url, _index(details.get("index"), label), published))
+        title, url, published = details.get("title") or "", details.get("url") or "", details.get("publish_time") or ""
+        documents.append(Document(content or "", str(title), str(url), _index(details.get("index"), label), str(published)))
     return documents, skipped
 
 
 def _content_and_details(item: Any, label: str) -> tuple[object, Mapping[str, Any]]:
+    if type(item) is dict and item.get("content"):  # the usual case, without the slow test for a Mapping
+        return item["content"], item
     if isinstance(item, Mapping):
         contents = [item[key] for key in CONTENT_KEYS if key in item]
         if not contents:

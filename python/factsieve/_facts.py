@@ -27,6 +27,8 @@ STANDARD_SCANNER = _core.Scanner([], [])
 
 
 def scanner_for(units: Iterable[str], organisations: Iterable[str]) -> _core.Scanner:
+    if units == () == organisations:
+        return STANDARD_SCANNER
     added = tuple(_checks.texts("units", units)), tuple(_checks.texts("organisations", organisations))
     return _custom_scanner(*added) if any(added) else STANDARD_SCANNER
 

@@ -1,5 +1,6 @@
 """Finding the sentences of a report that need a source."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -59,7 +60,7 @@ def by_rules(sentences: list[Sentence]) -> list[Sentence]:
 
 def by_model(report: Report, conversation: Conversation, threshold: float = THRESHOLD) -> Task[list[Sentence]]:
     sections = [section for section in _sections(report) if any(sentence.can_take_mark for sentence in section)]
-    starts = [_line_start(report.text, section[0]) for section in sections]
+    starts = [_opening(report, section[0]) for section in sections]
     texts = [report.text[start : section[-1].end] for start, section in zip(starts, sections, strict=True)]
     answers = yield from conversation.ask(PROMPT, [{"report": text} for text in texts], "sentences", str)
     picked = []
@@ -74,10 +75,11 @@ def by_model(report: Report, conversation: Conversation, threshold: float = THRE
     return picked
 
 
-def _line_start(text: str, sentence: Sentence) -> int:
-    """Takes along the `#` or the bullet before a sentence."""
-    before = text[max(sentence.start - 8, 0) : sentence.start]
-    return sentence.start - len(before) + len(before.rstrip("#>-*| "))
+def _opening(report: Report, sentence: Sentence) -> int:
+    """Where a section's text starts: at the heading just above its first sentence, if there is one."""
+    heading = report.headings[: bisect_right(report.headings, sentence.start)][-1:]
+    is_near = heading and report.text.count("\n", heading[0], sentence.start) <= 2
+    return heading[0] if is_near else sentence.start
 
 
 def _quoted(quotes: list[str], sentences: list[Sentence], text: str, offset: int, threshold: float) -> Iterator[int]:
@@ -98,11 +100,12 @@ def _quoted(quotes: list[str], sentences: list[Sentence], text: str, offset: int
 
 def _sections(report: Report) -> list[list[Sentence]]:
     """Runs of sentences, none of which spans the reference section."""
-    headings, (smaller, larger) = set(report.headings), SECTION_CHARS
+    smaller, larger = SECTION_CHARS
     sections: list[list[Sentence]] = []
     for sentence in report.sentences:
         start = sections[-1][0].start if sections else -larger
-        is_full = sentence.end - start > larger or (sentence.start in headings and sentence.start - start > smaller)
+        under_heading = sections and bisect_right(report.headings, sections[-1][-1].end) < bisect_right(report.headings, sentence.start)
+        is_full = sentence.end - start > larger or (under_heading and sentence.start - start > smaller)
         if is_full or (report.references and start < report.references.start < sentence.start):
             sections.append([])
         sections[-1].append(sentence)

@@ -38,8 +38,7 @@ class Report:
 
     def coverage(self) -> tuple[int, int]:
         """How many sentences have a `[citation:N]` mark, and how many could."""
-        counted = [sentence for sentence in self.sentences if sentence.is_prose or sentence.marks]
-        return sum(bool(sentence.marks) for sentence in counted), len(counted)
+        return sum(bool(sentence.marks) for sentence in self.sentences), len(self.sentences)
 
     def is_well_cited(self) -> bool:
         """With 10 cited sentences that make 30% of the report, a model's search for more is not worth its cost."""

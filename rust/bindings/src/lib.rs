@@ -1,14 +1,12 @@
 //! `factsieve._core`: converts arguments, releases the GIL and maps errors.
 
+mod allocator;
 mod boundary;
 mod evidence;
 mod rule_set;
 mod tracing;
 
 use pyo3::prelude::*;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[pyfunction]
 fn decode(py: Python, data: &[u8]) -> PyResult<Option<String>> {

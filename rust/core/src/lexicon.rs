@@ -18,10 +18,16 @@ struct Entry<T> {
 
 #[inline(always)]
 fn head(bytes: &[u8]) -> u64 {
-    bytes.first_chunk().map_or_else(
-        || bytes.iter().rev().fold(0, |head, &byte| head << 8 | u64::from(byte)),
-        |first| u64::from_le_bytes(*first),
-    )
+    let length = bytes.len();
+    // Two loads that may overlap, since a loop over a word's bytes is mispredicted at its end.
+    match (bytes.first_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
+        (Some(first), _) => u64::from_le_bytes(*first),
+        (_, Some((low, high))) => {
+            u64::from(u32::from_le_bytes(*low)) | u64::from(u32::from_le_bytes(*high)) << (8 * (length - 4))
+        }
+        _ if length == 0 => 0,
+        _ => [0, length / 2, length - 1].iter().fold(0, |head, &at| head | u64::from(bytes[at]) << (8 * at)),
+    }
 }
 
 pub struct Lexicon<T> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compare::{Class, Statement};
 use crate::coverage::{Block, Paragraph};
@@ -65,8 +65,18 @@ impl CoverageRules for Standard {
     }
 
     fn repeats(&self, blocks: &[Block]) -> Vec<bool> {
+        let fingerprint = |text| dedup::fingerprint(Scanner::standard(), text);
+        // Blocks that end differently are different, which spares reading the rest of most.
+        let endings: Vec<u64> =
+            blocks.iter().map(|block| fingerprint(block.text.rsplit('\n').next().unwrap_or(""))).collect();
+        let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
+        endings.iter().for_each(|&ending| *counts.entry(ending).or_default() += 1);
         let mut seen = FxHashSet::default();
-        blocks.iter().map(|block| !seen.insert(dedup::fingerprint(Scanner::standard(), &block.text))).collect()
+        blocks
+            .iter()
+            .zip(endings)
+            .map(|(block, ending)| counts[&ending] > 1 && !seen.insert(fingerprint(&block.text)))
+            .collect()
     }
 
     /// NFKC would turn 10² into 102.

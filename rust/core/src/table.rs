@@ -50,11 +50,11 @@ pub fn split(table: &str, max_chars: usize) -> Option<(&str, impl Iterator<Item 
 /// How many lines of a table, by pipes or by tabs, open `text`. 0 when none does.
 pub fn extent(text: &str) -> usize {
     const MAX_TAB_CELL_BYTES: usize = 200;
-    let mut lines = text.split('\n').map(|line| line.trim_matches([' ', '\r']));
-    let Some(first) = lines.next().filter(|line| memchr::memchr2(b'|', b'\t', line.as_bytes()).is_some()) else {
+    if memchr::memchr3(b'|', b'\t', b'\n', text.as_bytes()).is_none_or(|at| text.as_bytes()[at] == b'\n') {
         return 0;
-    };
-    let Some(second) = lines.next() else { return 0 };
+    }
+    let mut lines = text.split('\n').map(|line| line.trim_matches([' ', '\r']));
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return 0 };
     if first.contains('|')
         && second.contains('|')
         && (is_rule(second) || (first.starts_with('|') && second.starts_with('|')))

@@ -22,7 +22,7 @@ pub struct Source {
     offsets: CharIndex,
     pub(super) layout: Layout,
     /// Its title and date of publication, which speak for every sentence.
-    pub(super) about: Reading,
+    about: (String, OnceLock<Reading>),
     /// Its segments' positions among those of all sources.
     pub(super) sentences: Range<u32>,
 }
@@ -75,7 +75,7 @@ impl Index {
     pub fn new(scanner: &Scanner, given: &[(&str, &str)]) -> Result<Self> {
         let size = given.iter().map(|(content, _)| content.len()).sum();
         crate::error::check_limit("the size in bytes of all the sources", size, Self::MAX_BYTES)?;
-        let mut ids = FxHashMap::with_capacity_and_hasher((size / 8).min(1 << 15), Default::default());
+        let mut ids = FxHashMap::with_capacity_and_hasher((size / 6).min(1 << 15), Default::default());
         let mut terms = Lists { starts: vec![0], items: Vec::with_capacity(size / 4) };
         // For each term, the last sentence that had it, so that each sentence lists it once.
         let mut last_seen: Vec<u32> = Vec::new();
@@ -110,7 +110,7 @@ impl Index {
                 is_visible_text,
                 refusal,
                 layout,
-                about: Reading::of(scanner, about),
+                about: (about.to_owned(), OnceLock::new()),
                 sentences,
             });
         }
@@ -154,6 +154,10 @@ impl Index {
 impl Source {
     pub fn char_span(&self, span: &Span) -> (usize, usize) {
         (self.offsets.at(&self.text, span.start), self.offsets.at(&self.text, span.end))
+    }
+
+    pub(super) fn about(&self, scanner: &Scanner) -> &Reading {
+        self.about.1.get_or_init(|| Reading::of(scanner, &self.about.0))
     }
 
     pub(super) fn segment(&self, sentence: u32) -> &Segment {

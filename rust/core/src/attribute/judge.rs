@@ -49,7 +49,8 @@ impl Judge<'_> {
     }
 
     fn mentions(&self, source: &Source, key: u64, id: Option<u32>) -> bool {
-        !self.index.holders(id, &source.sentences).is_empty() || source.about.terms.binary_search(&key).is_ok()
+        !self.index.holders(id, &source.sentences).is_empty()
+            || source.about(self.scanner).terms.binary_search(&key).is_ok()
     }
 
     /// With `within`, only the sentences that overlap that span of the source count.
@@ -97,7 +98,7 @@ impl Judge<'_> {
             chosen.push(sentence);
             covered = covered | mask;
         }
-        let titled = claim.mask_where(|_, term| source.about.terms.binary_search(&term.key).is_ok());
+        let titled = claim.mask_where(|_, term| source.about(self.scanner).terms.binary_search(&term.key).is_ok());
         let seen = masks.iter().fold(titled, |seen, &(_, mask)| seen | mask);
         let mentioned =
             seen | claim.mask_where(|slot, term| !seen.has(slot) && self.mentions(source, term.key, term.id));
@@ -170,17 +171,17 @@ impl Judge<'_> {
         let passage = Passage {
             shares: readings.iter().map(|reading| terms::share(&self.claim.reading.terms, &reading.terms)).collect(),
             sentences: readings,
-            about: &source.about,
+            about: source.about(self.scanner),
             mentions: &|key| {
                 self.mentions(source, key, index.id(key))
                     || source
-                        .about
+                        .about(self.scanner)
                         .text
                         .split(|c: char| !c.is_ascii_digit())
                         .any(|digits| crate::compare::Token::code(digits) == key)
             },
             is_near: &|key| {
-                source.about.terms.binary_search(&key).is_ok()
+                source.about(self.scanner).terms.binary_search(&key).is_ok()
                     || index.id(key).is_some_and(|id| near.iter().any(|&at| index.terms(at).contains(&id)))
             },
         };

@@ -80,8 +80,7 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
     while at < text.len() {
         let c = char_at(text, at);
         let mut end = at + c.len_utf8();
-        if c == ' ' {
-        } else if is_letter(c) {
+        if is_letter(c) {
             end = skip(text, end, is_letter);
             let word = &text[at..end];
             let key = word_key(word);
@@ -93,8 +92,8 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
             } else if meaning.is_some() && is_idiom(text, at..end) {
                 meaning = None;
             }
-            let stem = stem(word);
-            let key = if stem.len() == word.len() || meaning.is_some() { key } else { word_key(stem) };
+            let stem = if meaning.is_some() { word } else { stem(word) };
+            let key = if stem.len() == word.len() { key } else { word_key(stem) };
             let token =
                 Token::new(key, if c.is_uppercase() { Class::Name } else { Class::Word }, at..end).meaning(meaning);
             found(Token {
@@ -103,8 +102,8 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
             });
         } else if matches!(c, '\u{3040}'..='\u{9fff}' | '\u{20000}'..) && c <= '\u{323af}' {
             match chinese.longest(text, at) {
-                Some((word_end, &meaning)) => {
-                    end = word_end;
+                Some((entry_end, &meaning)) => {
+                    end = entry_end;
                     found(Token::new(hash_of(&text[at..end]), Class::Han, at..end).meaning(Some(meaning)));
                 }
                 None => found(Token::new(hash_of(u64::from(c) << 8), Class::Han, at..end)),
@@ -118,7 +117,7 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
         } else if matches!(narrow(c), ',' | ';' | ':' | '!' | '?' | '。' | '|' | '\t' | '—') {
             found(Token::new(0, Class::Break, at..end));
         }
-        at = end;
+        at = end + usize::from(byte_at(text, end) == b' ');
     }
 }
 
@@ -145,28 +144,26 @@ fn without_prefix(word: &str) -> Option<&str> {
 }
 
 /// Strips the commonest English endings, so that "approving" meets "approved".
+#[inline(always)]
 fn stem(word: &str) -> &str {
     const MIN_STEM: usize = 3;
-    let strip = |word, endings: &[&str]| -> &str {
-        endings
-            .iter()
-            .find_map(|ending| str::strip_suffix(word, ending).filter(|stem| stem.len() >= MIN_STEM))
-            .unwrap_or(word)
+    let is_plural = word.len() > MIN_STEM && word.ends_with('s') && !word.ends_with("ss");
+    let word = &word[..word.len() - usize::from(is_plural)];
+    let ending = match word.as_bytes() {
+        [_, _, _, .., b'a', b't', b'i', b'n', b'g'] | [_, _, _, .., b'a', b't', b'i', b'o', b'n'] => 5,
+        [_, _, _, .., b'a', b't', b'e', b'd']
+        | [_, _, _, .., b'a', b'l', b'l', b'y']
+        | [_, _, _, .., b'm', b'e', b'n', b't'] => 4,
+        [_, _, _, .., b'i', b'n', b'g'] | [_, _, _, .., b'i', b'e', b'd'] | [_, _, _, .., b'i', b'o', b'n'] => 3,
+        [_, _, _, .., b'i', b't', b'y'] | [_, _, _, .., b'a', b't', b'e'] | [_, _, _, .., b'i', b'v', b'e'] => 3,
+        [_, _, _, .., b'e', b'd']
+        | [_, _, _, .., b'l', b'y']
+        | [_, _, _, .., b'i', b'e']
+        | [_, _, _, .., b'a', b'l'] => 2,
+        [_, _, _, .., b'y' | b'e'] => 1,
+        _ => 0,
     };
-    if word.len() <= MIN_STEM {
-        return word;
-    }
-    let word = if word.ends_with("ss") { word } else { word.strip_suffix('s').unwrap_or(word) };
-    let word = match word.as_bytes().last() {
-        Some(b'g') => strip(word, &["ating", "ing"]),
-        Some(b'd') => strip(word, &["ated", "ied", "ed"]),
-        Some(b'n') => strip(word, &["ation", "ion"]),
-        Some(b'y') => strip(word, &["ally", "ity", "ly", "y"]),
-        Some(b'e') => strip(word, &["ate", "ive", "ie", "e"]),
-        Some(b't') => strip(word, &["ment"]),
-        Some(b'l') => strip(word, &["al"]),
-        _ => word,
-    };
+    let word = &word[..word.len() - ending];
     match word.as_bytes() {
         [_, _, .., a, b] if a == b && b.is_ascii() => &word[..word.len() - 1],
         _ => word,

@@ -33,6 +33,7 @@ pub struct Sentence {
 
 #[derive(Debug, Default)]
 pub struct Report {
+    /// Those of prose, and any other that has a `[citation:N]` mark.
     pub sentences: Vec<Sentence>,
     /// Where each heading starts.
     pub headings: Vec<usize>,

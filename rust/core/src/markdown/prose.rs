@@ -96,6 +96,10 @@ pub fn parse(text: &str) -> Parsed {
             continue;
         }
         if !std::mem::replace(&mut begun, true) {
+            // A row matters only for its marks.
+            parsed.blocks.pop_if(|last| {
+                last.kind == Kind::Row && !text[last.span.clone()].contains(['[', '【', '［', '(', '（'])
+            });
             // The parser leaves the backslash of an escape out of its text.
             let start = span.start - usize::from(text[..span.start].ends_with('\\'));
             let header = if kind == Kind::Row && !header.contains(&start) { header.clone() } else { 0..0 };
@@ -227,19 +231,20 @@ impl Block {
                 .any(|opener| text[self.span.clone()].trim_start().starts_with(opener));
         // Renderers disagree on whether an indented line after a table is a row or code.
         let may_be_code = self.kind == Kind::Row && text[..self.span.start].ends_with("\n    ");
+        let is_prose = matches!(self.kind, Kind::Paragraph | Kind::Item);
         let first = found.len();
         for span in
             self.spans(text).into_iter().filter(|span| !(is_formula || is_comment || may_be_code) && !span.is_empty())
         {
             let is_entry =
                 super::references::entry_number(&text[span.clone()]).is_some() && text[span.clone()].starts_with('[');
-            // One more cell could turn the lines of a broken table into a real one.
-            let is_broken_row = text[span.clone()].ends_with('|');
-            let mut sentence = Sentence {
-                span,
-                is_prose: matches!(self.kind, Kind::Paragraph | Kind::Item) && !is_entry && !is_broken_row,
-                ..Sentence::default()
-            };
+            // Text after it could turn a broken table into a real one, or a last line of "1." into a list.
+            let last_line = text[span.clone()].rsplit(['\n', '\r']).next().unwrap_or("");
+            let is_fragile = last_line.ends_with('|')
+                || (last_line.len() < span.len()
+                    && !last_line.contains(|c: char| c.is_alphabetic() || c == '%')
+                    && split::block_marker_end(&format!("{} ", last_line.trim())) > 0);
+            let mut sentence = Sentence { span, is_prose: is_prose && !is_entry && !is_fragile, ..Sentence::default() };
             self.read_words(text, &mut sentence, last_number);
             match found[first..].last_mut() {
                 // Marks on a line of their own belong to the sentence before.
@@ -250,7 +255,12 @@ impl Block {
                     (last.span.end, last.is_cited) = (sentence.span.end, last.is_cited | sentence.is_cited);
                     last.marks.append(&mut sentence.marks);
                 }
-                _ => found.push(sentence),
+                _ if !sentence.marks.is_empty()
+                    || (sentence.is_prose && sentence.words.contains(char::is_alphabetic)) =>
+                {
+                    found.push(sentence)
+                }
+                _ => {}
             }
         }
     }
@@ -311,6 +321,7 @@ impl Block {
             done = done.max(span.end).min(end);
         }
         sentence.words = match self.kind {
+            _ if sentence.marks.is_empty() => words,
             Kind::Html => crate::clean::clean(&words).map(String::from).unwrap_or_default(),
             Kind::Row if !self.header.is_empty() => with_header(&words, text[self.header.clone()].trim()),
             _ => words,

@@ -171,15 +171,22 @@ fn heading_level(scanner: &Scanner, line: &str) -> Option<usize> {
     }
     let is_plain =
         line.len() <= MAX_PLAIN_HEADING_BYTES && !ends_like_sentence(line) && !line.contains([',', '，', '。', '；']);
-    (is_plain && scanner.facts(line).iter().all(|fact| fact.kind != Kind::Number)).then_some(PLAIN_LEVEL)
+    (is_plain && (is_only_words(line) || scanner.facts(line).iter().all(|fact| fact.kind != Kind::Number)))
+        .then_some(PLAIN_LEVEL)
+}
+
+/// Scraped pages have hundreds of menu lines, which are not worth a scan.
+fn is_only_words(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_digit()) && line.split(' ').nth(3).is_none()
 }
 
 /// A plain line with a day in it is a byline, which dates the page rather than what follows.
 fn states_date(scanner: &Scanner, heading: &str, level: usize) -> bool {
-    scanner
-        .facts(heading)
-        .iter()
-        .any(|fact| matches!(fact.value, Value::Date(date) if level != PLAIN_LEVEL || date.day == 0))
+    (level != PLAIN_LEVEL || !is_only_words(heading))
+        && scanner
+            .facts(heading)
+            .iter()
+            .any(|fact| matches!(fact.value, Value::Date(date) if level != PLAIN_LEVEL || date.day == 0))
 }
 
 fn states_unit(line: &str) -> bool {

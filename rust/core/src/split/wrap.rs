@@ -33,11 +33,14 @@ fn width(line: &str) -> usize {
 /// Whether `next` goes on with the sentence that `line` leaves open. Both are trimmed.
 pub fn continues(line: &str, next: &str) -> bool {
     let (Some(last), Some(first)) = (line.chars().next_back(), next.chars().next()) else { return false };
-    if !(last.is_alphanumeric() || ",，、-–%％&$)）”’\"'".contains(last)) || line.starts_with(['#', '|']) {
+    if !(last.is_alphanumeric()
+        || matches!(last, ',' | '，' | '、' | '-' | '–' | '%' | '％' | '&' | '$' | ')' | '）' | '”' | '’' | '"' | '\''))
+        || line.starts_with(['#', '|'])
+    {
         return last == '.'
             && (super::ends_in_title(line, line.len() - 1) || (first.is_lowercase() && width(line) >= 40));
     }
-    let is_structure = |line: &str| line.contains(['|', '\t']) || line.starts_with("```");
+    let is_structure = |line: &str| memchr::memchr2(b'|', b'\t', line.as_bytes()).is_some() || line.starts_with("```");
     if is_structure(line)
         || is_structure(next)
         || block_marker_end(next) > 0
@@ -55,15 +58,13 @@ pub fn continues(line: &str, next: &str) -> bool {
         return true;
     }
     let (this, following) = (width(line), width(next));
-    let is_prose =
-        |line: &str| line.contains(['，', '。']) || line.contains(", ") || line.contains(". ") || line.ends_with('.');
     if first.is_lowercase() {
         return (this >= 25 || next.ends_with('.')) && line.contains(' ') && !next.starts_with("http");
     }
     // A wrapped line fills the page's width, so the one after it is not much longer. A title has capitals.
-    let is_title = !is_wide(last)
-        && !line.split(' ').any(|word| word.len() > 3 && word.starts_with(char::is_lowercase))
-        && line.is_ascii();
+    let is_title =
+        || line.is_ascii() && !line.split(' ').any(|word| word.len() > 3 && word.starts_with(char::is_lowercase));
+    let is_prose = || next.ends_with('.') || ["，", "。", ", ", ". "].iter().any(|mark| next.contains(mark));
     let narrowest = if is_wide(last) { 28 } else { 45 };
-    (narrowest..=140).contains(&this) && following <= this + this / 4 && !is_title && is_prose(next)
+    (narrowest..=140).contains(&this) && following <= this + this / 4 && !is_title() && is_prose()
 }

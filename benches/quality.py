@@ -1,0 +1,191 @@
+"""Quality on public, human-labelled data: python -m benches.quality facts|pages|attribution|citations DATA_DIR
+
+docs/performance.md defines each measure. The last line is the headline figure; status 1 means that it is below its bar.
+"""
+
+import math
+import re
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import factsieve
+from benches import corpus, peers, upstream
+
+Row = dict[str, Any]
+Selector = Callable[[list[str]], list[list[str]]]
+Attributor = Callable[[str, list[Row]], list[int]]
+
+SECTION_SIZE, LEAD, BUDGET, PER_DOCUMENT = 10, 500, 6000, 1200
+MIN_RUN = 10  # a fact counts only inside a run this long, so bare numbers earn nothing
+BARS = {"figures": 2.3, "all_facts": 1.5, "worst": 1.0, "article": 0.85, "answered": 0.9, "f1": 0.84, "fooled": 0.01}
+LAYOUT = re.compile(r"[\s|]")
+FIGURE = re.compile(r"(?<![\d.,A-Za-z])\d{2,}(?![\dA-Za-z]|[.,]\d)")
+
+
+def meets(**figures: float) -> bool:
+    """Print the figures beside their bars. Only `fooled` is better when lower."""
+    print(", ".join(f"{name} {value:.3f} (bar {BARS[name]})" for name, value in figures.items()))
+    return all(value <= BARS[name] if name == "fooled" else value >= BARS[name] for name, value in figures.items())
+
+
+def load(folder: Path, name: str, key: str = "origin") -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for row in corpus.rows(folder, name):
+        groups[row[key]].append(row)
+    return groups
+
+
+def sections(rows: list[Row]) -> list[list[Row]]:
+    return [rows[i : i + SECTION_SIZE] for i in range(0, len(rows) - SECTION_SIZE + 1, SECTION_SIZE)]
+
+
+def select_factsieve(documents: list[str]) -> list[list[str]]:
+    picked: list[list[str]] = [[] for _ in documents]
+    for passage in factsieve.select_evidence(documents).passages:
+        picked[passage.document].append(passage.text)
+    sizes = [sum(map(len, texts)) for texts in picked]
+    if sum(sizes) > BUDGET or max(sizes) > PER_DOCUMENT:
+        raise SystemExit(f"over budget: {sizes}")
+    return picked
+
+
+def select_deepsearch(documents: list[str]) -> list[list[str]]:
+    picked, left = [], BUDGET
+    for document in documents:
+        kept: list[str] = []
+        for passage in upstream.extract_coverage_passages(upstream.outline_summary_tail_text(document), 128):
+            if left > 0 and (len(passage.text) <= left or not kept):
+                kept.append(passage.text[:left])
+                left -= len(kept[-1])
+        picked.append(kept)
+    return picked
+
+
+def attribute_factsieve(claim: str, sources: list[Row]) -> list[int]:
+    return [match.source for match in factsieve.attribute(claim, sources)]
+
+
+def quoted_positions(text: str, passages: Sequence[str]) -> set[int]:
+    """Positions of `text` that the passages quote, whatever their spacing and table rules."""
+    positions = [i for i, char in enumerate(text) if not LAYOUT.match(char)]
+    flat = LAYOUT.sub("", text)
+    quoted: set[int] = set()
+    for passage in passages:
+        rest = LAYOUT.sub("", passage)
+        while rest:
+            length = 0
+            while length < len(rest) and rest[: length + 1] in flat:
+                length += 1
+            if length >= MIN_RUN:
+                start = flat.find(rest[:length])
+                quoted.update(positions[start : start + length])
+            rest = rest[length if length >= MIN_RUN else 1 :]
+    return quoted
+
+
+def fact_recall(rows: list[Row], select: Selector) -> tuple[float, float]:
+    """Recall of the labelled spans past the lead: those with a digit, then all."""
+    outcomes: list[tuple[bool, bool]] = []
+    for section in sections(rows):
+        for row, passages in zip(section, select([row["text"] for row in section]), strict=True):
+            text, quoted = row["text"], quoted_positions(row["text"], passages)
+            for fact in row["facts"]:
+                span = range(fact["start"], fact["end"])
+                if span.start >= LEAD:
+                    kept = all(i in quoted or LAYOUT.match(text[i]) for i in span)
+                    outcomes.append((kept, any(text[i].isdigit() for i in span)))
+    figures = [kept for kept, has_digit in outcomes if has_digit]
+    return sum(figures) / len(figures), sum(kept for kept, _ in outcomes) / len(outcomes)
+
+
+def score_facts(folder: Path, select: Selector = select_factsieve) -> bool:
+    gains = []
+    for origin, rows in load(folder, "facts").items():
+        if sections(rows):
+            ours, theirs = fact_recall(rows, select), fact_recall(rows, select_deepsearch)
+            gains.append((ours[0] / theirs[0], ours[1] / theirs[1]))
+            print(f"{origin:10} figures {ours[0]:.3f} (DeepSearch {theirs[0]:.3f})  all {ours[1]:.3f} ({theirs[1]:.3f})")
+    figures, overall = (math.prod(column) ** (1 / len(gains)) for column in zip(*gains, strict=True))
+    worst = min(gain for _, gain in gains)
+    return meets(figures=figures, all_facts=overall, worst=worst)
+
+
+def score_pages(folder: Path, select: Selector = select_factsieve) -> bool:
+    shares, yields = [], []
+    for lang, rows in load(folder, "pages", "lang").items():
+        inside = total = answered = expected = 0
+        for row in (row for row in rows if row["text"]):
+            (passages,) = select([row["html"]])
+            inside += len(quoted_positions(row["text"], passages))
+            total += sum(len(LAYOUT.sub("", passage)) for passage in passages)
+            if len(FIGURE.findall(row["text"][2 * LEAD :])) >= 3:
+                expected += 1
+                answered += bool(passages)
+        shares.append(inside / max(total, 1))
+        yields.append(answered / expected)
+        print(f"{lang}: {shares[-1]:.3f} of the evidence is article text; {answered}/{expected} pages gave evidence")
+    return meets(article=min(shares), answered=min(yields))
+
+
+def with_altered_figure(row: Row) -> str | None:
+    """The claim with one sourced figure changed to a value that no source holds."""
+    everything = " ".join(source["content"] for source in row["sources"])
+    support = " ".join(source["content"] for source in row["sources"] if source["id"] in row["supporting"])
+    for figure in FIGURE.finditer(row["claim"]):
+        if figure[0] in FIGURE.findall(support):
+            value = int(figure[0])
+            start = value - 7 if 1000 <= value <= 2100 else value * 2 + 3
+            other = next(n for n in range(start, start + 10**6) if n != value and str(n) not in everything)
+            return f"{row['claim'][: figure.start()]}{other}{row['claim'][figure.end() :]}"
+    return None
+
+
+def score_attribution(folder: Path, attribute: Attributor = attribute_factsieve) -> bool:
+    f1s, fooled, seconds, claims = {}, [], 0.0, 0
+    for origin, rows in load(folder, "attribution").items():
+        cited = right = 0
+        for row in rows:
+            sources = [{key: source[key] for key in ("title", "url", "content")} for source in row["sources"]]
+            started = time.process_time()
+            found = attribute(row["claim"], sources)
+            seconds, claims = seconds + time.process_time() - started, claims + 1
+            cited += bool(found)
+            if found and row["sources"][found[0]]["id"] in row["supporting"]:
+                right += 1
+                if altered := with_altered_figure(row):
+                    fooled.append(bool(attribute(altered, sources)))
+        supported = sum(bool(row["supporting"]) for row in rows)
+        f1s[origin] = 2 * right / (cited + supported)
+        print(f"{origin:13} precision {right / max(cited, 1):.3f}  recall {right / supported:.3f}  F1 {f1s[origin]:.3f}")
+    mean_f1 = sum(f1s[origin] for origin in ("citecheck", "wice", "expertqa")) / 3
+    print(f"{1000 * seconds / claims:.3f} ms a claim; {len(fooled)} claims tried again with an altered figure")
+    return meets(f1=mean_f1, fooled=sum(fooled) / max(len(fooled), 1))
+
+
+def attribute_cite_right(claim: str, sources: list[Row]) -> list[int]:
+    return peers.cite_right_sources(claim, [source["content"] for source in sources])
+
+
+def report_citations(folder: Path) -> bool:
+    """The measures that have no bar: the peer, partly supported claims, and recognition by rules."""
+    print("cite-right:")
+    score_attribution(folder, attribute_cite_right)
+    partial = corpus.rows(folder, "attribution_partial")
+    for name, attribute in (("factsieve", attribute_factsieve), ("cite-right", attribute_cite_right)):
+        print(f"{name} cites {sum(bool(attribute(row['claim'], row['sources'])) for row in partial)} of {len(partial)} partly supported claims")
+    labelled = [sentence for row in corpus.rows(folder, "worthiness") for sentence in row["sentences"]]
+    picked = [sentence for sentence in labelled if factsieve.recognize(sentence["text"]).claims]
+    right, needed = (sum(sentence["needs_citation"] for sentence in group) for group in (picked, labelled))
+    print(f"recognition by rules: precision {right / len(picked):.3f}  recall {right / needed:.3f}")
+    return True
+
+
+if __name__ == "__main__":
+    measures = {"facts": score_facts, "pages": score_pages, "attribution": score_attribution, "citations": report_citations}
+    if len(sys.argv) != 3 or sys.argv[1] not in measures:
+        raise SystemExit(__doc__)
+    raise SystemExit(not measures[sys.argv[1]](Path(sys.argv[2])))
