@@ -108,7 +108,9 @@ def score_facts(folder: Path, select: Selector = select_factsieve) -> bool:
         if sections(rows):
             ours, theirs = fact_recall(rows, select), fact_recall(rows, select_deepsearch)
             gains.append((ours[0] / theirs[0], ours[1] / theirs[1]))
-            print(f"{origin:10} figures {ours[0]:.3f} (DeepSearch {theirs[0]:.3f})  all {ours[1]:.3f} ({theirs[1]:.3f})")
+            print(
+                f"{origin:10} figures {ours[0]:.3f} (DeepSearch {theirs[0]:.3f})  all {ours[1]:.3f} ({theirs[1]:.3f})"
+            )
     figures, overall = (math.prod(column) ** (1 / len(gains)) for column in zip(*gains, strict=True))
     worst = min(gain for _, gain in gains)
     return meets(figures=figures, all_facts=overall, worst=worst)
@@ -160,7 +162,9 @@ def score_attribution(folder: Path, attribute: Attributor = attribute_factsieve)
                     fooled.append(bool(attribute(altered, sources)))
         supported = sum(bool(row["supporting"]) for row in rows)
         f1s[origin] = 2 * right / (cited + supported)
-        print(f"{origin:13} precision {right / max(cited, 1):.3f}  recall {right / supported:.3f}  F1 {f1s[origin]:.3f}")
+        print(
+            f"{origin:13} precision {right / max(cited, 1):.3f}  recall {right / supported:.3f}  F1 {f1s[origin]:.3f}"
+        )
     mean_f1 = sum(f1s[origin] for origin in ("citecheck", "wice", "expertqa")) / 3
     print(f"{1000 * seconds / claims:.3f} ms a claim; {len(fooled)} claims tried again with an altered figure")
     return meets(f1=mean_f1, fooled=sum(fooled) / max(len(fooled), 1))
@@ -176,7 +180,9 @@ def report_citations(folder: Path) -> bool:
     score_attribution(folder, attribute_cite_right)
     partial = corpus.rows(folder, "attribution_partial")
     for name, attribute in (("factsieve", attribute_factsieve), ("cite-right", attribute_cite_right)):
-        print(f"{name} cites {sum(bool(attribute(row['claim'], row['sources'])) for row in partial)} of {len(partial)} partly supported claims")
+        print(
+            f"{name} cites {sum(bool(attribute(row['claim'], row['sources'])) for row in partial)} of {len(partial)} partly supported claims"
+        )
     labelled = [sentence for row in corpus.rows(folder, "worthiness") for sentence in row["sentences"]]
     picked = [sentence for sentence in labelled if factsieve.recognize(sentence["text"]).claims]
     right, needed = (sum(sentence["needs_citation"] for sentence in group) for group in (picked, labelled))
@@ -185,7 +191,12 @@ def report_citations(folder: Path) -> bool:
 
 
 if __name__ == "__main__":
-    measures = {"facts": score_facts, "pages": score_pages, "attribution": score_attribution, "citations": report_citations}
+    measures = {
+        "facts": score_facts,
+        "pages": score_pages,
+        "attribution": score_attribution,
+        "citations": report_citations,
+    }
     if len(sys.argv) != 3 or sys.argv[1] not in measures:
         raise SystemExit(__doc__)
     raise SystemExit(not measures[sys.argv[1]](Path(sys.argv[2])))

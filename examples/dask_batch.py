@@ -7,6 +7,7 @@ import sys
 
 import dask.bag
 from dask.distributed import Client, LocalCluster
+
 from factsieve.batch import run_lines
 
 

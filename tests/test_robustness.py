@@ -100,3 +100,15 @@ def test_without_a_model_no_network_code_is_even_loaded():
 
 def test_every_public_name_exists():
     assert [name for module in (factsieve, deepsearch) for name in module.__all__ if not hasattr(module, name)] == []
+
+
+@pytest.mark.parametrize("text", ["March Ⓐ", "TheFDA.\nn'tFD.edr.", "2" * 320 + "o"])
+def test_what_the_fuzzers_found(text):
+    assert all(use_everything(text))
+    assert len(deepsearch.find_matches(text.split("\n")[-1], [text.split("\n")[0]], 40)) <= 1
+    assert "Infinity" not in factsieve.to_json(factsieve.find_facts(text))
+
+
+@pytest.mark.parametrize("report", ["Acme sold 6 kg|\n-|-", "Acme sold 6 kg,\n1."])
+def test_a_mark_never_completes_a_table_or_a_list(report):
+    assert factsieve.trace(report, ["Acme sold 6 kg, 1."]).markdown == report

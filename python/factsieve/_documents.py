@@ -54,7 +54,9 @@ def read_documents(items: Iterable[DocumentLike], name: str) -> tuple[list[Docum
         elif not isinstance(content, str):
             raise TypeError(f"{label}: content must be a string, not {type(content).__name__}")
         title, url, published = details.get("title") or "", details.get("url") or "", details.get("publish_time") or ""
-        documents.append(Document(content or "", str(title), str(url), _index(details.get("index"), label), str(published)))
+        documents.append(
+            Document(content or "", str(title), str(url), _index(details.get("index"), label), str(published))
+        )
     return documents, skipped
 
 

@@ -24,12 +24,11 @@ from factsieve.deepsearch._matching import (
     split_into_sentences,
     validate_and_enhance_sentences,
 )
+from factsieve.deepsearch._preprocessing import preprocess_report, preprocess_search_record
 from factsieve.deepsearch._tracer import (
     SourceTracer,
     add_source_references,
     generate_origin_report_data,
-    preprocess_report,
-    preprocess_search_record,
     recognize_content_to_cite,
 )
 from factsieve.evidence.coverage import CoverageOptions, CoveragePassage

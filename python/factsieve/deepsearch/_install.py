@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any, Self
 
-from factsieve import _core
-from factsieve.deepsearch import _evidence, _matching, _tracer
+from factsieve import _core, deepsearch
 from factsieve.deepsearch._rules import rules, warn
 
 DISTRIBUTION = "openjiuwen-deepsearch"
@@ -121,10 +120,9 @@ def uninstall() -> None:
 
 
 def _replacement(name: str, exact: bool, module: Any) -> Callable[..., Any]:
-    if hasattr(_tracer, name):
-        own: Callable[..., Any] = getattr(_tracer, name)
-        return own
-    function = functools.partial(getattr(_evidence, name, None) or getattr(_matching, name), exact=exact)
+    function: Callable[..., Any] = getattr(deepsearch, name)
+    if "exact" in inspect.signature(function).parameters:
+        function = functools.partial(function, exact=exact)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         try:

@@ -1,30 +1,42 @@
 """What both adapters do with the evidence."""
 
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict
+
 from factsieve._documents import DocumentLike
-from factsieve.evidence.selection import select_evidence
+from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT, select_evidence
 
 
-def compress(
-    documents: Sequence[DocumentLike], query: str | None, settings: Any
-) -> Iterator[tuple[int, str, dict[str, Any]]]:
-    """For each document that keeps any text: its position, that text, and metadata that says where it came from."""
-    evidence = select_evidence(
-        documents,
-        budget=settings.budget,
-        per_document=settings.per_document,
-        lead=settings.lead,
-        length=settings.length,
-        query=query if settings.use_query else None,
-    )
-    for entry in evidence.skipped:
-        import warnings
+class Sieve(BaseModel):
+    """The options of `select_evidence`. Both frameworks build on pydantic."""
 
-        warnings.warn(f"document {entry.position} was skipped: {entry.reason}", stacklevel=3)
-    for position, lead in enumerate(evidence.leads):
-        passages = [passage for passage in evidence.passages if passage.document == position]
-        if text := "\n\n".join(filter(None, [lead, *(passage.text for passage in passages)])):
-            spans = [[0, len(lead)]] * bool(lead) + [list(span) for passage in passages for span in passage.spans]
-            yield position, text, {"factsieve_spans": spans}
+    model_config = ConfigDict(extra="forbid")
+
+    budget: int = BUDGET
+    per_document: int = PER_DOCUMENT
+    lead: int = LEAD
+    length: Callable[[str], int] | None = None
+    use_query: bool = True
+
+    def _compress(
+        self, documents: Sequence[DocumentLike], query: str | None
+    ) -> Iterator[tuple[int, str, dict[str, Any]]]:
+        """For each document that keeps any text: its position, that text, and metadata that says where it came from."""
+        evidence = select_evidence(
+            documents,
+            budget=self.budget,
+            per_document=self.per_document,
+            lead=self.lead,
+            length=self.length,
+            query=query if self.use_query else None,
+        )
+        for entry in evidence.skipped:
+            warnings.warn(f"document {entry.position} was skipped: {entry.reason}", stacklevel=3)
+        for position, lead in enumerate(evidence.leads):
+            passages = [passage for passage in evidence.passages if passage.document == position]
+            if text := "\n\n".join(filter(None, [lead, *(passage.text for passage in passages)])):
+                spans = [[0, len(lead)]] * bool(lead) + [list(span) for passage in passages for span in passage.spans]
+                yield position, text, {"factsieve_spans": spans}

@@ -69,7 +69,8 @@ def _card(at: int, citation: Citation, traced: Traced) -> str:
         f'{"…" * (start > CONTEXT_CHARS)}{escape(before)}<mark class="{state}">{escape(citation.quote)}</mark>'
         f"{escape(after)}{'…' * (end + CONTEXT_CHARS < len(source.content))}"
     )
+    context = quote if citation.quote else "No passage of this source is close to the claim."
     return (
         f'<section class="card" id="c{at}"><p><b>[{citation.number}] {name}</b> <span class="faint">{verdict}</span></p>'
-        f'<p class="context">{quote if citation.quote else "No passage of this source is close to the claim."}</p></section>'
+        f'<p class="context">{context}</p></section>'
     )

@@ -104,7 +104,9 @@ def _sections(report: Report) -> list[list[Sentence]]:
     sections: list[list[Sentence]] = []
     for sentence in report.sentences:
         start = sections[-1][0].start if sections else -larger
-        under_heading = sections and bisect_right(report.headings, sections[-1][-1].end) < bisect_right(report.headings, sentence.start)
+        under_heading = sections and bisect_right(report.headings, sections[-1][-1].end) < bisect_right(
+            report.headings, sentence.start
+        )
         is_full = sentence.end - start > larger or (under_heading and sentence.start - start > smaller)
         if is_full or (report.references and start < report.references.start < sentence.start):
             sections.append([])

@@ -26,7 +26,9 @@ class PreparedSources:
         self._units = () if units == () else tuple(_checks.texts("units", units))
         self._scanner = scanner_for(self._units, ())
         self._given, self._unusable = read_documents(sources, "sources")
-        self._index = _core.Sources([(s.content, f"{s.title} | {s.publish_time}".strip(" |")) for s in self._given], self._scanner)
+        self._index = _core.Sources(
+            [(s.content, f"{s.title} | {s.publish_time}".strip(" |")) for s in self._given], self._scanner
+        )
         self.documents, self.skipped = list(self._given), list(self._unusable)
         for position, (visible, refusal) in enumerate(self._index.readings()):
             if visible is not None:

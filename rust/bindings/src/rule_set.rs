@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use factsieve_core::error::check_size;
 use factsieve_core::offsets::{CharOffsets, char_count, slice_len};
 use factsieve_core::score::ScoreMode;
 use factsieve_core::similarity::{self, SentenceIndex, WindowIndex};
@@ -10,6 +11,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyString};
 
 use crate::boundary::{Text, detached};
+
+/// The first paragraph and the one past the last, the text, the score, the counts and the structure.
+type Block<'a> = (usize, usize, &'a str, f64, [u32; 5], f64);
 
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct RuleSet(&'static dyn rules::RuleSet);
@@ -24,7 +28,7 @@ impl Blocks {
         self.0.iter().map(|block| char_count(&block.text)).collect()
     }
 
-    fn take(&self, positions: Vec<usize>) -> Vec<(usize, usize, &str, f64, [u32; 5], f64)> {
+    fn take(&self, positions: Vec<usize>) -> Vec<Block<'_>> {
         let blocks = positions.into_iter().filter_map(|at| self.0.get(at));
         blocks
             .map(|b| (b.paragraphs.start, b.paragraphs.end, &*b.text, b.score, b.features.counts, b.features.structure))
@@ -83,7 +87,7 @@ impl RuleSet {
 
     fn anchors<'py>(&self, py: Python<'py>, text: Text) -> PyResult<Bound<'py, PyAny>> {
         let mut found = Vec::new();
-        detached(py, || Ok(self.0.anchors(&text, &mut found)))?;
+        detached(py, || check_size(&text).map(|()| self.0.anchors(&text, &mut found)))?;
         found.into_iter().map(|(_, span)| &text[span]).collect::<Vec<_>>().into_pyobject(py)
     }
 

@@ -15,6 +15,8 @@ type Chars = (usize, usize);
 type Match = (usize, usize, usize, f32);
 /// A claim, and the only sources to look in, if any are named.
 type Question = (Text, Option<Vec<usize>>);
+/// "supported", "joint", "contradicted", "open" or "refused"; the matches; and the objection.
+type Answer = (&'static str, Vec<Match>, Option<String>);
 /// Span, words, marks with their source numbers, whether it is cited, is prose, and needs a citation.
 type Sentence = (usize, usize, String, Vec<(usize, usize, Vec<u64>)>, bool, bool, bool);
 /// Span, and each entry's number and span.
@@ -67,14 +69,7 @@ impl Sources {
             .collect()
     }
 
-    /// For each claim: "supported", "joint", "contradicted", "open" or "refused"; the matches; and the objection.
-    fn verdicts(
-        &self,
-        py: Python,
-        questions: Vec<Question>,
-        min_score: f32,
-        wanted: usize,
-    ) -> PyResult<Vec<(&'static str, Vec<Match>, Option<String>)>> {
+    fn verdicts(&self, py: Python, questions: Vec<Question>, min_score: f32, wanted: usize) -> PyResult<Vec<Answer>> {
         self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
         let answer = |(claim, named): &Question| {
             let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref(), min_score, wanted)

@@ -124,7 +124,7 @@ impl Reading {
     /// Reads each cell as a clause of the row's label, the column's header and the value, in the table's unit.
     fn of_row(scanner: &Scanner, row: &str, header: &str, unit_line: &str) -> Self {
         let cells = |row| -> Vec<&str> {
-            table::cells(row).take(MAX_FIGURES).map(|cell| &str::get(row, cell).unwrap_or("")[..]).collect()
+            table::cells(row).take(MAX_FIGURES).map(|cell| str::get(row, cell).unwrap_or("")).collect()
         };
         let headers: Vec<Vec<&str>> =
             header.lines().filter(|line| !table::is_rule(line)).map(|line| cells(line.trim())).collect();
@@ -166,23 +166,38 @@ impl Reading {
 
     /// A term for each name: its first word, or in Chinese the two characters before an ending such as 公司.
     pub fn name_terms(&self) -> impl Iterator<Item = u64> {
-        self.names.iter().take(MAX_FIGURES).filter_map(|name| {
-            let tokens = &self.tokens[self.tokens.partition_point(|token| token.span().start < name.start)..];
-            match &tokens[..tokens.partition_point(|token| token.span().end <= name.end)] {
-                [first, ..] if first.class == Class::Name => Some(first.term()),
-                // 年底公司 and 上市公司 name nobody.
-                [.., a, b, _, _]
-                    if !self.text[b.span()].ends_with(['年', '月', '底', '末', '期', '前', '度', '市', '子', '家']) =>
-                {
-                    Some(terms::pair(a.term(), b.term()))
+        self.names
+            .iter()
+            .take(MAX_FIGURES)
+            .filter_map(|name| {
+                let tokens = &self.tokens[self.tokens.partition_point(|token| token.span().start < name.start)..];
+                match &tokens[..tokens.partition_point(|token| token.span().end <= name.end)] {
+                    [first, ..] if first.class == Class::Name => Some(first.term()),
+                    // 年底公司 and 上市公司 name nobody.
+                    [.., a, b, _, _]
+                        if !self.text[b.span()]
+                            .ends_with(['年', '月', '底', '末', '期', '前', '度', '市', '子', '家']) =>
+                    {
+                        Some(terms::pair(a.term(), b.term()))
+                    }
+                    _ => None,
                 }
-                _ => None,
-            }
-        })
+            })
+            .filter(|term| self.terms.binary_search(term).is_ok())
     }
 
     pub fn words(&self, token: usize) -> &str {
         &self.text[self.tokens[token].span()]
+    }
+
+    /// The tokens on both sides of a figure. Any two figures count as alike.
+    pub fn neighbours(&self, figure: &Stated) -> [Option<u64>; 2] {
+        let key = |token: &Token| if token.class == Class::Figure { 1 } else { token.term() };
+        [figure.token.wrapping_sub(1), figure.token + 1].map(|at| self.tokens.get(at).map(key))
+    }
+
+    pub fn word_for(&self, concept: Concept) -> String {
+        self.tokens.iter().position(|token| token.concept == Some(concept)).map_or("", |at| self.words(at)).to_owned()
     }
 
     pub fn clause_tokens(&self, clause: usize) -> &[Token] {

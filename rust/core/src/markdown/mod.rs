@@ -1,8 +1,9 @@
 //! A Markdown report as sentences, the marks that they carry, and the places where something may be inserted.
 
+mod blocks;
 mod html;
-mod prose;
 mod references;
+mod sentences;
 
 pub use html::to_html;
 pub use references::{Entry, References};
@@ -46,10 +47,10 @@ pub struct Report {
 
 pub fn read(text: &str) -> Result<Report> {
     check_size(text)?;
-    let prose::Parsed { blocks, end, last_label } = prose::parse(text);
+    let blocks::Parsed { blocks, end, last_label } = blocks::parse(text);
     let references = references::find(text, &blocks);
     let outside =
-        |block: &&prose::Block| references.as_ref().is_none_or(|section| !section.span.contains(&block.span.start));
+        |block: &&blocks::Block| references.as_ref().is_none_or(|section| !section.span.contains(&block.span.start));
     let listed = references.iter().flat_map(|section| &section.entries).map(|entry| entry.number);
     let mut last_number = listed.fold(last_label, u64::max);
     let mut sentences = Vec::new();
@@ -58,7 +59,7 @@ pub fn read(text: &str) -> Result<Report> {
     }
     let headings = blocks
         .iter()
-        .filter(|block| matches!(block.kind, prose::Kind::Heading(_)))
+        .filter(|block| matches!(block.kind, blocks::Kind::Heading(_)))
         .map(|block| block.span.start)
         .collect();
     Ok(Report { sentences, headings, references, last_number, end })

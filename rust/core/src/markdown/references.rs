@@ -1,6 +1,6 @@
 //! Finding a report's own list of references.
 
-use super::prose::{Block, Kind};
+use super::blocks::{Block, Kind};
 use crate::split::block_marker_end;
 use crate::text::{Span, is_space, line_spans, skip, trim_span};
 

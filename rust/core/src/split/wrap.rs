@@ -2,7 +2,7 @@
 
 use crate::lexicon::listed;
 use crate::offsets::char_count;
-use crate::text::{byte_at, char_at, is_han, is_wide, skip, word_before};
+use crate::text::{byte_at, char_at, is_han, skip, word_before};
 
 /// The end of the heading, quote or list marker that opens `line`, or 0.
 pub fn block_marker_end(line: &str) -> usize {
@@ -33,7 +33,12 @@ fn width(line: &str) -> usize {
 /// Whether `next` goes on with the sentence that `line` leaves open. Both are trimmed.
 pub fn continues(line: &str, next: &str) -> bool {
     let (Some(last), Some(first)) = (line.chars().next_back(), next.chars().next()) else { return false };
+    if matches!(first, '，' | '。' | '、' | '；' | '）' | '》' | '」') && !line.starts_with(['#', '|']) {
+        return true;
+    }
     if !(last.is_alphanumeric()
+        || matches!(last, ']' | '》' | '」' | '·' | '（' | '《' | '「')
+        || (last == ';' && first.is_lowercase())
         || matches!(last, ',' | '，' | '、' | '-' | '–' | '%' | '％' | '&' | '$' | ')' | '）' | '”' | '’' | '"' | '\''))
         || line.starts_with(['#', '|'])
     {
@@ -64,7 +69,14 @@ pub fn continues(line: &str, next: &str) -> bool {
     // A wrapped line fills the page's width, so the one after it is not much longer. A title has capitals.
     let is_title =
         || line.is_ascii() && !line.split(' ').any(|word| word.len() > 3 && word.starts_with(char::is_lowercase));
-    let is_prose = || next.ends_with('.') || ["，", "。", ", ", ". "].iter().any(|mark| next.contains(mark));
-    let narrowest = if is_wide(last) { 28 } else { 45 };
+    let has_stops = |line: &str| ["，", "。", "、", ", ", ". "].iter().any(|mark| line.contains(mark));
+    let is_prose = || {
+        next.ends_with('.')
+            || has_stops(next)
+            || (this >= 60
+                && following + this / 4 >= this
+                && (has_stops(line) || next.split(' ').filter(|word| listed(open_words, word)).count() >= 2))
+    };
+    let narrowest = if line.len() > 2 * char_count(line) { 28 } else { 45 };
     (narrowest..=140).contains(&this) && following <= this + this / 4 && !is_title() && is_prose()
 }

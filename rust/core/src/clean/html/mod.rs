@@ -1,6 +1,7 @@
 //! HTML as a browser reads it: html5gum's tokenizer, html5ever's tree builder, and enough CSS to know what is hidden.
 
 mod article;
+mod element;
 mod grid;
 mod render;
 mod selector;

@@ -1,20 +1,22 @@
 //! Ranks the sentences and rows of a whole section by the new facts that each adds for its length.
 
+mod gains;
+mod groups;
+
 use std::borrow::Cow;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use gains::{Gain, add_gains};
+use groups::Groups;
+use rustc_hash::FxHashSet;
 
-use crate::compare::Quantity;
-use crate::facts::{Dimension, Fact, Scanner, Value};
+use crate::facts::Scanner;
 use crate::keywords::Query;
-use crate::lexicon::listed;
 use crate::offsets::char_count;
-use crate::score::Kind;
 use crate::split::{self, Layout, Role, Segment};
-use crate::text::{Span, char_before, hash_of, is_space, skip, word_at};
-use crate::{Result, clean, dedup, noise};
+use crate::text::{Span, char_before, is_space, skip};
+use crate::{Result, clean, noise};
 
 /// A shorter sentence counts as this long, so that a fragment of digits does not beat what can be read.
 const SHORTEST_CHARS: u32 = 22;
@@ -97,46 +99,6 @@ pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Rank
     let key = pool.for_query.iter().filter_map(|(_, candidate)| fresh(candidate)).collect();
     drop(groups);
     Ranking { documents, coverage, key }
-}
-
-/// A fact as the ranking sees it.
-#[derive(Clone, Copy)]
-struct Gain {
-    key: u32,
-    worth: f32,
-    is_figure: bool,
-}
-
-/// Each further fact of one kind and unit is worth less: a list of years says less than a date, a sum and a share.
-/// The cells of a row do not fade, since each answers to its own column.
-fn add_gains(gains: &mut Vec<Gain>, text: &str, facts: &[Fact], role: Role) {
-    const FADING: [f32; 6] = [1.0, 0.5, 0.35, 0.27, 0.24, 0.2];
-    let mut seen = [0; 64];
-    gains.extend(facts.iter().map(|fact| {
-        let (class, worth) = match (fact.kind, fact.value) {
-            (_, Value::Amount(amount)) => {
-                let in_digits = text.as_bytes()[fact.span.clone()].iter().any(u8::is_ascii_digit);
-                let worth = match amount.unit.dimension() {
-                    _ if amount.weak => 0.2,
-                    Dimension::Money | Dimension::Ratio | Dimension::Points => 1.2,
-                    _ => {
-                        if in_digits {
-                            1.0
-                        } else {
-                            0.4
-                        }
-                    }
-                };
-                (Kind::NAMES.len() + amount.unit.dimension() as usize, worth)
-            }
-            (kind, _) => (kind as usize, [0.0, 1.1, 0.1, 0.15, 0.05][kind as usize]),
-        };
-        let fading = if role == Role::Row { 1.0 } else { FADING[seen[class]] };
-        seen[class] = (seen[class] + 1).min(FADING.len() - 1);
-        let figure = Quantity::of(&fact.value).next();
-        let key = figure.map_or_else(|| hash_of(&text[fact.span.clone()]), |quantity| quantity.key());
-        Gain { key: (key ^ key >> 32) as u32, worth: worth * fading, is_figure: figure.is_some() }
-    }));
 }
 
 impl Pool {
@@ -263,56 +225,4 @@ fn parts(scanner: &Scanner, document: &Document, segment: &Segment, longest: usi
         start = skip(&text[..end], stop, is_space);
         (!part.is_empty()).then(|| segment.narrowed(part))
     })
-}
-
-/// Sorts candidates into groups of restatements. Words are compared only between those with the same facts.
-struct Groups<'a> {
-    scanner: &'a Scanner,
-    documents: &'a [Result<Document<'a>>],
-    facts: &'a [Gain],
-    /// For each set of facts, its first candidate while that is still the only one.
-    by_facts: FxHashMap<u32, Option<(Candidate, usize)>>,
-    by_words: FxHashMap<u64, usize>,
-    count: usize,
-}
-
-impl<'a> Groups<'a> {
-    fn new(scanner: &'a Scanner, documents: &'a [Result<Document<'a>>], facts: &'a [Gain]) -> Self {
-        Self { scanner, documents, facts, by_facts: FxHashMap::default(), by_words: FxHashMap::default(), count: 0 }
-    }
-
-    fn of(&mut self, candidate: &Candidate) -> usize {
-        let figures = self.facts[candidate.facts.start as usize..candidate.facts.end as usize]
-            .iter()
-            .filter(|gain| gain.is_figure);
-        let key = figures.fold(0_u32, |sum, gain| sum.wrapping_add(gain.key));
-        self.count += 1;
-        match self.by_facts.get_mut(&key).map(Option::take) {
-            None => {
-                self.by_facts.insert(key, Some((candidate.clone(), self.count)));
-                return self.count;
-            }
-            Some(Some((first, group))) => drop(self.by_words.insert(self.fingerprint(&first), group)),
-            Some(None) => {}
-        }
-        *self.by_words.entry(self.fingerprint(candidate)).or_insert(self.count)
-    }
-
-    /// The same words mean something else under another heading or header, or after another sentence if they
-    /// open with a pronoun.
-    fn fingerprint(&self, candidate: &Candidate) -> u64 {
-        let Ok(Document { text, layout, .. }) = &self.documents[candidate.document] else { return 0 };
-        let (scope, span) = (layout.scope(&candidate.segment), candidate.segment.span());
-        let words = &text[span.clone()];
-        let points_back = words.starts_with(['该', '其', '它', '他', '她', '这', '此'])
-            || listed("it its they their he his she her this these", word_at(words, 0));
-        let earlier = &layout.segments[..layout.segments.partition_point(|segment| segment.span().start < span.start)];
-        let above = scope
-            .context()
-            .chain((!scope.is_title).then(|| scope.heading.clone()))
-            .chain(earlier.last().filter(|_| points_back).map(Segment::span));
-        above
-            .filter(|span| !span.is_empty())
-            .fold(dedup::fingerprint(self.scanner, words), |hash, span| hash_of((hash, &text[span])))
-    }
 }
