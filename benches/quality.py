@@ -180,9 +180,8 @@ def report_citations(folder: Path) -> bool:
     score_attribution(folder, attribute_cite_right)
     partial = corpus.rows(folder, "attribution_partial")
     for name, attribute in (("factsieve", attribute_factsieve), ("cite-right", attribute_cite_right)):
-        print(
-            f"{name} cites {sum(bool(attribute(row['claim'], row['sources'])) for row in partial)} of {len(partial)} partly supported claims"
-        )
+        cited = sum(bool(attribute(row["claim"], row["sources"])) for row in partial)
+        print(f"{name} cites {cited} of {len(partial)} partly supported claims")
     labelled = [sentence for row in corpus.rows(folder, "worthiness") for sentence in row["sentences"]]
     picked = [sentence for sentence in labelled if factsieve.recognize(sentence["text"]).claims]
     right, needed = (sum(sentence["needs_citation"] for sentence in group) for group in (picked, labelled))

@@ -41,9 +41,8 @@ def check_time() -> bool:
             for shape in shapes.ALL
         ]
         growth = [(large / small, shape) for shape, small, large in runs if large > NEGLIGIBLE_MILLISECONDS]
-        print(
-            f"{name}: slowest {max((round(small, 1), shape) for shape, small, _ in runs)} ms, steepest {max(growth)[0]:.1f}x"
-        )
+        slowest, shape = max((small, shape) for shape, small, _ in runs)
+        print(f"{name}: slowest {slowest:.1f} ms ({shape}), steepest {max(growth)[0]:.1f}x")
         for shape, small, large in runs:
             if small > MAX_MILLISECONDS or large > max(MAX_GROWTH * small, NEGLIGIBLE_MILLISECONDS):
                 print(f"  over: {shape} takes {small:.2f} ms, then {large:.2f} ms")

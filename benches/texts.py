@@ -73,8 +73,10 @@ def page(language: str, seed: int = 0) -> str:
     style = "".join(f".block-{at} > .title {{ margin: 0 {at}px; color: #333 }}\n" for at in range(500))
     article = "".join(f"<p>{paragraph}</p>\n" for paragraph in document(language, 6000, seed).split("\n\n"))
     return (
-        f"<!doctype html><html><head><style>{style}</style><script>{script}</script></head><body><nav><ul>{links}</ul></nav>"
-        f'<main><article><h1>Results</h1>{article}</article><div class="more"><ul>{links}</ul></div></main></body></html>'
+        f"<!doctype html><html><head><style>{style}</style><script>{script}</script></head>"
+        f"<body><nav><ul>{links}</ul></nav>"
+        f"<main><article><h1>Results</h1>{article}</article>"
+        f'<div class="more"><ul>{links}</ul></div></main></body></html>'
     )
 
 

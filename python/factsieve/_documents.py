@@ -79,8 +79,8 @@ def _content_and_details(item: Any, label: str) -> tuple[object, Mapping[str, An
 
 
 def _index(value: object, label: str) -> int | None:
-    if value is None or value == "":
+    if value is None or value == "" or value != value:  # a data frame's missing value is NaN
         return None
-    if not str(value).strip().isdecimal():
+    if not (digits := str(value).strip().removesuffix(".0")).isdecimal():
         raise ValueError(f"{label}: index must be a whole number, not {value!r}")
-    return int(str(value))
+    return int(digits)

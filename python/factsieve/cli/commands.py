@@ -31,6 +31,8 @@ def evidence(options: Namespace) -> int:
         return 0
     result = factsieve.select_evidence(documents, query=options.query, **limits)
     _report_skipped(result.skipped, documents)
+    for at in {at for at, text in enumerate(result.texts) if not text} - {entry.position for entry in result.skipped}:
+        say(f"{_name(documents, at)} has no visible text")
     if options.json:
         write(options.output, dumps({**result.to_dict(), "prompt": result.render()}, 2) + "\n")
     else:
@@ -57,16 +59,13 @@ def trace(options: Namespace) -> int:
     elif options.html or options.output or not options.check:
         write(options.output, result.to_html() if options.html else result.markdown)
     if options.check and (options.output or not (options.json or options.html)):
-        lines = (
-            f"{options.report}:{c.line}: {c.kind}: {c.reason}\n    {' '.join(c.sentence.split())}\n"
-            for c in result.unsupported
-        )
-        write(None, "".join(lines))
+        for claim in result.unsupported:
+            place, sentence = f"{options.report}:{claim.line}", " ".join(claim.sentence.split())
+            write(None, f"{place}: {claim.kind}: {claim.reason}\n    {sentence}\n")
     unconfirmed = sum(not citation.verified for citation in result.citations)
     hint = " (--check lists them)" if result.unsupported and not options.check else ""
-    say(
-        f"citations: {len(result.citations)}, not confirmed: {unconfirmed}; unsupported claims: {len(result.unsupported)}{hint}"
-    )
+    cited = f"citations: {len(result.citations)}, not confirmed: {unconfirmed}"
+    say(f"{cited}; unsupported claims: {len(result.unsupported)}{hint}")
     return int(options.check and bool(result.unsupported))
 
 
@@ -105,7 +104,11 @@ def _documents(paths: Sequence[str], options: Namespace, report: str | None = No
 
 def _report_skipped(skipped: Iterable[factsieve.Skipped], records: Sequence[Record]) -> None:
     for entry in skipped:
-        say(f"{records[entry.position]['title'] or f'number {entry.position + 1}'} was skipped: {entry.reason}")
+        say(f"{_name(records, entry.position)} was skipped: {entry.reason}")
+
+
+def _name(records: Sequence[Record], position: int) -> str:
+    return str(records[position]["title"] or f"number {position + 1}")
 
 
 def _model(options: Namespace) -> Any:

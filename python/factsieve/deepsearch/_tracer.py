@@ -153,7 +153,7 @@ def generate_origin_report_data(report: str, classified_content: Sequence[Any]) 
 
 
 def add_source_references(preprocessed_report: str, source_references: Sequence[Record]) -> tuple[str, list[Record]]:
-    """Marks the sentence of each record's `chunk`. Returns the report, and the records that have marks, in their order."""
+    """Marks the sentence of each record's `chunk`. Returns the report, and the records of its marks in order."""
     report = Report(preprocessed_report)
     prose = [sentence for sentence in report.sentences if sentence.is_prose]
     lines = [" ".join(sentence.words.split()) for sentence in prose]

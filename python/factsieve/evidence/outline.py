@@ -36,7 +36,7 @@ def outline(
     structured_evidence_guide: str = "",
     coverage_rule_block_enable: bool = True,
 ) -> Outline:
-    """Asks a model for a section's subsection headings. Without the coverage block it sees only the documents' leads."""
+    """Asks a model for a section's subsection headings. Without the coverage block it sees only the leads."""
     return run(_outline(title, description, documents, llm, structured_evidence_guide, coverage_rule_block_enable), llm)
 
 

@@ -17,7 +17,8 @@ FORMAT_REFUSED = (400, 422)
 class Model:
     """`base_url` and `api_key` default to OPENAI_BASE_URL and OPENAI_API_KEY. A local server needs no key.
 
-    `timeout` is in seconds, for each try. `extra_body` is added to every request, and `prompt_dir` holds your own prompts.
+    `timeout` is in seconds, for each try. `extra_body` is added to every request, and `prompt_dir`
+    holds your own prompts.
     """
 
     name: str

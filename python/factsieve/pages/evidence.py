@@ -23,7 +23,8 @@ def evidence_page(evidence: Evidence) -> str:
         )
     by_query = {"key": "for the query"} if any(passage.channel == "key" for passage in evidence.passages) else {}
     summary = (
-        f'<meter max="{evidence.budget}" value="{evidence.used}"></meter> {evidence.used:,} of {evidence.budget:,} used · '
+        f'<meter max="{evidence.budget}" value="{evidence.used}"></meter> '
+        f"{evidence.used:,} of {evidence.budget:,} used · "
         f"{counted(len(evidence.passages), 'passage')} from {counted(len(cards), 'document')} · "
         f'{legend(lead="lead", coverage="picked", **by_query)} <span class="fact">fact</span>'
     )

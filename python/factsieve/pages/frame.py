@@ -13,8 +13,10 @@ def page(title: str, summary: str, body: str, skipped: Iterable[Skipped], noun: 
     style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
     notes = "".join(f'<p class="alarm">{noun} {s.position + 1} was skipped: {escape(s.reason)}</p>' for s in skipped)
     whole = (
-        f'<!doctype html>\n<html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{POLICY}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="referrer" content="no-referrer">'
+        f'<!doctype html>\n<html><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="referrer" content="no-referrer">'
         f"<title>{title}</title><style>{style}</style></head>\n"
         f"<body><header><h1>{title}</h1><p>{summary}</p>{notes}</header>\n{body}</body></html>\n"
     )

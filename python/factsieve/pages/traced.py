@@ -71,6 +71,7 @@ def _card(at: int, citation: Citation, traced: Traced) -> str:
     )
     context = quote if citation.quote else "No passage of this source is close to the claim."
     return (
-        f'<section class="card" id="c{at}"><p><b>[{citation.number}] {name}</b> <span class="faint">{verdict}</span></p>'
+        f'<section class="card" id="c{at}"><p><b>[{citation.number}] {name}</b> '
+        f'<span class="faint">{verdict}</span></p>'
         f'<p class="context">{context}</p></section>'
     )

@@ -19,7 +19,7 @@ Found: TypeAlias = tuple[int, int, int, float]
 class PreparedSources:
     """Sources that are read and indexed once, for many calls of `attribute` or `trace`, from any thread.
 
-    `documents` holds the text that quotes index: a source's content, or its visible text if it has HTML.
+    `documents` holds the text that quotes index: a source's content, or its visible text if it has HTML elements.
     """
 
     def __init__(self, sources: Iterable[DocumentLike], *, units: Iterable[str] = ()) -> None:

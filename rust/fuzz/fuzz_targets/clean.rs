@@ -8,7 +8,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if let Ok(cleaned) = clean::clean(text) {
             assert!(!cleaned.contains(|c: char| clean::is_invisible(c) || (c.is_control() && c != '\n')));
         }
-        let _ = clean::visible_text(text);
+        if let Ok(visible) = clean::visible_text(text) {
+            assert!(visible.is_extracted || visible.text.chars().count() == text.chars().count());
+        }
     }
     assert!(Exact.clean(text).is_ok_and(|cleaned| cleaned.len() <= text.len()));
 });

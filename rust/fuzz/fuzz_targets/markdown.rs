@@ -18,15 +18,24 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut marked, mut done, mut last_end) = (String::new(), 0, 0);
     for sentence in &report.sentences {
         assert!(last_end <= sentence.span.start && text.get(sentence.span.clone()).is_some());
-        assert!(sentence.marks.iter().all(|mark| sentence.span.start <= mark.span.start && mark.span.end <= sentence.span.end));
+        assert!(
+            sentence
+                .marks
+                .iter()
+                .all(|mark| sentence.span.start <= mark.span.start && mark.span.end <= sentence.span.end)
+        );
         last_end = sentence.span.end;
-        if sentence.is_prose && factsieve_core::attribute::needs_citation(factsieve_core::facts::Scanner::standard(), &sentence.words) {
+        if sentence.is_prose
+            && factsieve_core::attribute::needs_citation(factsieve_core::facts::Scanner::standard(), &sentence.words)
+        {
             marked.extend([&text[done..last_end], " [[1]](https://a.example/)"]);
             done = last_end;
         }
     }
     marked.push_str(&text[done..]);
     assert_eq!(blocks(&marked), blocks(text));
-    assert!(text.is_char_boundary(report.end) && report.references.is_none_or(|section| text.get(section.span).is_some()));
+    assert!(
+        text.is_char_boundary(report.end) && report.references.is_none_or(|section| text.get(section.span).is_some())
+    );
     markdown::to_html(text);
 });

@@ -14,8 +14,18 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for end in [split::cut(scanner, text, limit), split::lead_end(scanner, text, limit)] {
         assert!(text[..end].chars().count() <= limit);
     }
-    select::rank(scanner, &[text, text], &select::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" });
-    let options = coverage::Options { max_passages: 5, neighbor_window: 1, max_merge_span: 2, expansion_density_threshold: 0.0, score_mode: ScoreMode::Density };
+    select::rank(
+        scanner,
+        &[text, text],
+        &select::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" },
+    );
+    let options = coverage::Options {
+        max_passages: 5,
+        neighbor_window: 1,
+        max_merge_span: 2,
+        expansion_density_threshold: 0.0,
+        score_mode: ScoreMode::Density,
+    };
     for rules in [&Exact as &dyn RuleSet, &Standard] {
         coverage::ranked_blocks(rules, text, &options);
         let _ = keywords::key_passages(rules, text, text, 3, limit as isize);

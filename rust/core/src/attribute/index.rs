@@ -15,7 +15,7 @@ use crate::text::Span;
 use crate::{Result, clean};
 
 pub struct Source {
-    /// What quotes are cut from: the content, or its visible text if it has markup that hides or is not shown.
+    /// The visible text of HTML, or else the content with whatever is not shown blanked out.
     pub text: String,
     pub is_visible_text: bool,
     pub refusal: Option<crate::Error>,
@@ -82,8 +82,7 @@ impl Index {
         let mut sources = Vec::with_capacity(given.len());
         for &(content, about) in given {
             let (text, is_visible_text, refusal) = match clean::visible_text(content) {
-                Ok(None) => (content.to_owned(), false, None),
-                Ok(Some(visible)) => (visible, true, None),
+                Ok(visible) => (visible.text, visible.is_extracted, None),
                 Err(refusal) => (String::new(), true, Some(refusal)),
             };
             let layout = Layout::of(scanner, &text);

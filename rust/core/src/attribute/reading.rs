@@ -7,8 +7,8 @@ use crate::compare::{Class, Concept, Family, Quantity, Statement, Token};
 use crate::facts::{Dimension, Scanner, Unit};
 use crate::lexicon::listed;
 use crate::split::{Layout, Role, Segment};
-use crate::table;
 use crate::text::Span;
+use crate::{clean, table};
 
 /// Past this a "sentence" is a list or a dump, and only its start is read closely.
 pub const MAX_BYTES: usize = 6000;
@@ -52,7 +52,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(scanner: &Scanner, text: &str) -> Self {
-        let text = &text[..text.floor_char_boundary(MAX_BYTES)];
+        let text = &*clean::plain_characters(&text[..text.floor_char_boundary(MAX_BYTES)]);
         let Statement { tokens, mut figures, names } = Statement::of(scanner, text);
         figures.retain(|figure| !is_list_number(text, tokens[figure.token].span()));
         let mut clauses = Vec::new();
@@ -106,12 +106,14 @@ impl Reading {
     pub fn in_scope(scanner: &Scanner, text: &str, layout: &Layout, segment: &Segment) -> Self {
         let scope = layout.scope(segment);
         let mut reading = match segment.role {
-            Role::Row if !scope.header.is_empty() => Self::of_row(
-                scanner,
-                &text[segment.span()],
-                &text[scope.header.clone()],
-                &text[scope.unit_line.clone()],
-            ),
+            Role::Row if !scope.header.is_empty() => {
+                let [row, header, unit_line] =
+                    [segment.span(), scope.header.clone(), scope.unit_line.clone()].map(|span| {
+                        let part = &text[span];
+                        clean::plain_characters(&part[..part.floor_char_boundary(MAX_BYTES)])
+                    });
+                Self::of_row(scanner, &row, &header, &unit_line)
+            }
             _ => Self::of(scanner, &text[segment.span()]),
         };
         let above = Statement::of(scanner, &text[scope.dated_heading.clone()]).figures;

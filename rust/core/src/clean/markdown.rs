@@ -12,8 +12,8 @@ pub struct Markup {
     edits: Vec<(Span, Cow<'static, str>)>,
     tags: Vec<Span>,
     pub has_html: bool,
-    /// Whether words are tucked away in a link's title or an image's description.
-    pub hides_words: bool,
+    /// Images, link titles and definitions: words that are in the source and not on the page.
+    unseen: Vec<Span>,
 }
 
 pub fn read(text: &str) -> Markup {
@@ -61,12 +61,16 @@ impl Markup {
             match event {
                 Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => code.push(span),
                 Event::Start(Tag::Image { .. }) => {
-                    self.hides_words |=
-                        text[span.clone()].contains(is_digit) && text[span.clone()].split(' ').nth(3).is_some();
+                    self.unseen.push(span.clone());
                     self.edits.push((span, " ".into()));
                 }
                 Event::Start(Tag::Link { title, link_type, .. }) => {
-                    self.hides_words |= title.contains(is_digit) && link_type == LinkType::Inline;
+                    let written = (link_type == LinkType::Inline && !title.is_empty())
+                        .then(|| text[span.clone()].rfind("]("))
+                        .flatten();
+                    self.unseen.extend(written.and_then(|at| {
+                        Some(span.start + at + text[span.start + at..span.end].find(char::is_whitespace)?..span.end - 1)
+                    }));
                     open.push(None);
                 }
                 Event::Start(Tag::Strong) => open.push(None),
@@ -121,11 +125,29 @@ impl Markup {
             for line in line_spans(&gap[first..]).map(|line| start + first + line.start..start + first + line.end) {
                 let content = text[line.clone()].trim();
                 if content.contains(char::is_alphanumeric) && !(content.starts_with('[') && is_entry(content)) {
-                    self.hides_words |= !content.contains("://") || content.split(' ').nth(2).is_some();
+                    self.unseen.push(line.clone());
                     self.edits.push((line, "".into()));
                 }
             }
         }
+    }
+
+    /// Whether it has HTML other than comments.
+    pub fn has_elements(&self, text: &str) -> bool {
+        self.tags.iter().any(|tag| !text[tag.clone()].starts_with("<!--"))
+    }
+
+    /// The text with a space for each character that is not shown, so that character offsets still hold.
+    pub fn blanked(mut self, text: &str) -> String {
+        self.unseen.append(&mut self.tags);
+        self.unseen.sort_by_key(|span| span.start);
+        let (mut out, mut done) = (String::with_capacity(text.len()), 0);
+        for span in self.unseen.iter().filter(|span| !span.is_empty()) {
+            out.push_str(&text[done..span.start.max(done)]);
+            out.extend(text[span.start.max(done)..span.end.max(done)].chars().map(|_| ' '));
+            done = done.max(span.end);
+        }
+        out + &text[done..]
     }
 
     /// The text with the edits made. When it has HTML, each `<` that is not markup is escaped for the parser.

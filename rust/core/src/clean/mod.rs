@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use html::Extent;
 pub use html::MAX_DEPTH;
-pub use tidy::is_invisible;
+pub use tidy::{is_invisible, plain_characters};
 
 use crate::Result;
 use crate::error::check_size;
@@ -30,17 +30,25 @@ pub fn clean(text: &str) -> Result<Cow<'_, str>> {
     })
 }
 
-/// Everything that a reader can see of a source, or None when that is the source as it stands.
-pub fn visible_text(text: &str) -> Result<Option<String>> {
+/// Everything that a reader can see of a source.
+pub struct Visible {
+    pub text: String,
+    /// Whether it was read out of HTML. Otherwise its characters stand where they do in the source.
+    pub is_extracted: bool,
+}
+
+pub fn visible_text(text: &str) -> Result<Visible> {
     check_size(text)?;
-    if tags::is_page(text) {
-        return Ok(Some(tidy::tidy(&html::read(text, Extent::Page)?).into_owned()));
-    }
-    let markup = markdown::read(text);
-    if !markup.has_html && !markup.hides_words {
-        return Ok(None);
-    }
-    Ok(Some(tidy::tidy(&read_markdown(text, markup)?).into_owned()))
+    let seen = if tags::is_page(text) {
+        html::read(text, Extent::Page)?.into()
+    } else {
+        let markup = markdown::read(text);
+        if !markup.has_elements(text) {
+            return Ok(Visible { text: markup.blanked(text), is_extracted: false });
+        }
+        read_markdown(text, markup)?
+    };
+    Ok(Visible { text: tidy::tidy(&seen).into_owned(), is_extracted: true })
 }
 
 fn read_markdown(text: &str, markup: markdown::Markup) -> Result<Cow<'_, str>> {

@@ -44,7 +44,7 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
 }
 
 /// Drops invisible characters, and makes every kind of line end `\n` and of space or control a plain space.
-fn plain_characters(text: &str) -> Cow<'_, str> {
+pub fn plain_characters(text: &str) -> Cow<'_, str> {
     let unusual = |a: u8, b: u8, c: u8| {
         ((a < b' ') & (a != b'\n') & (a != b'\t'))
             | (a == 0x7f)

@@ -74,7 +74,7 @@ fn year(text: &str, at: usize) -> Option<(u16, usize)> {
 
 /// `date` with the year that follows it, if one does.
 fn and_year(text: &str, date: Date, end: usize) -> (Date, usize) {
-    let joints = [", ", " of ", " ", ",", "-"];
+    let joints = [", ", " of ", " ", ",\u{a0}", "\u{a0}", ",", "-"];
     joints
         .iter()
         .find_map(|joint| year(text, literal(text, end, joint)?))
@@ -213,7 +213,7 @@ fn month(text: &str, at: usize) -> Option<(u8, usize)> {
 /// March 15, 2024; March 2024; or "in March".
 pub fn from_month(text: &str, at: usize) -> Found {
     let (month, name_end) = month(text, at)?;
-    let (day, end) = match literal(text, name_end, " ").map(|at| whole(text, at)) {
+    let (day, end) = match Some(after_space(text, name_end)).filter(|&at| at > name_end).map(|at| whole(text, at)) {
         Some((day @ 1..=31, 1..=2, end)) if !goes_on(text, end) => (day as u8, ordinal_end(text, end)),
         _ => (0, name_end),
     };
