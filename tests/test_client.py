@@ -40,11 +40,11 @@ def test_success(recognize, server):
     assert (sentences(result), result.degraded) == (BY_MODEL, None)
     assert (usage.calls, usage.prompt_tokens, usage.completion_tokens, usage.seconds > 0) == (1, 11, 7, True)
     [request] = server.requests
-    assert (request["model"], request["enable_thinking"], request["response_format"]) == (
-        "m",
-        False,
-        {"type": "json_object"},
-    )
+    assert (
+        request["model"],
+        request["enable_thinking"],
+        request["response_format"]["json_schema"]["schema"]["required"],
+    ) == ("m", False, ["sentences"])
 
 
 def test_a_rate_limit_is_waited_out(recognize, server):
@@ -57,7 +57,7 @@ def test_a_rate_limit_is_waited_out(recognize, server):
     [
         ({"status": 500, "headers": SOON}, 3, "the server answered 500"),
         ({"status": 401}, 1, "the server answered 401"),
-        ({"status": 400}, 2, "the server answered 400"),
+        ({"status": 400}, 3, "the server answered 400"),
         (
             {"body": "<html>Log in</html>", "headers": {"Content-Type": "text/html"}},
             1,
@@ -80,11 +80,14 @@ def test_a_time_out(recognize):
     assert (sentences(result), result.degraded) == (BY_RULES, "content_recognition: the call failed (APITimeoutError)")
 
 
-def test_a_refused_response_format_is_dropped_for_good(recognize, server):
-    model = factsieve.Model("m", base_url=server.url)
+@pytest.mark.parametrize(
+    "formats", [["json_schema", "json_object", "json_object"], ["json_schema", "json_object", None, None]]
+)
+def test_a_refused_response_format_is_dropped_for_good(recognize, server, formats):
+    model, refusals = factsieve.Model("m", base_url=server.url), [{"status": 400}] * (len(formats) - 2)
     for _ in range(2):
-        assert sentences(recognize({"status": 400}, completion(PICK), model=model)) == BY_MODEL
-    assert ["response_format" in request for request in server.requests] == [True, False, False]
+        assert sentences(recognize(*refusals, completion(PICK), model=model)) == BY_MODEL
+    assert [request.get("response_format", {}).get("type") for request in server.requests] == formats
 
 
 def test_sections_go_concurrently_within_the_bound(recognize, server):

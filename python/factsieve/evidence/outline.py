@@ -68,7 +68,7 @@ def _outline(
         "structured_evidence_guide": defuse(_checks.text_or_none("structured_evidence_guide", guide)),
         "evidence": evidence.render(),
     }
-    [(offered, is_sound)] = yield from conversation.ask(PROMPT, [context], "headings", str)
+    [(offered, is_sound)] = yield from conversation.ask(PROMPT, [context], "headings")
     whole = offered if is_sound else offered[:-1]  # the last of a cut-off reply may be half a heading
     tidied = (re.sub(NUMBERING, "", " ".join(heading.split())) for heading in whole)
     headings = list(

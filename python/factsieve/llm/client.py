@@ -7,9 +7,11 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from factsieve import _checks
-from factsieve.llm.types import Message, Reply
+from factsieve.llm.types import Reply, Request
 
 CONCURRENCY = 4
+# Strictest first: llama.cpp enforces only a schema, DeepSeek takes only json_object, and some servers neither.
+FORMATS = ("json_schema", "json_object", "none")
 FORMAT_REFUSED = (400, 422)
 
 
@@ -30,7 +32,7 @@ class Model:
     concurrency: int = CONCURRENCY
     extra_body: Mapping[str, object] | None = field(default=None, repr=False)
     prompt_dir: str | os.PathLike[str] | None = None
-    _json_mode: bool = field(default=True, init=False, repr=False, compare=False)
+    _formats: tuple[str, ...] = field(default=FORMATS, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         _checks.text("name", self.name)
@@ -52,37 +54,37 @@ class Model:
         client = getattr(openai, kind)(base_url=self.base_url, **settings)
         return client, client.chat.completions
 
-    def _request(self, messages: list[Message], json_mode: bool) -> dict[str, Any]:
-        wanted = {"response_format": {"type": "json_object"}} if json_mode else {}
-        return {"model": self.name, "messages": messages, "extra_body": self.extra_body, **wanted}
+    def _arguments(self, request: Request, kind: str) -> dict[str, Any]:
+        schema = (
+            {"json_schema": {"name": "answer", "strict": True, "schema": request.schema}} if kind == FORMATS[0] else {}
+        )
+        wanted = {} if kind == FORMATS[-1] else {"response_format": {"type": kind, **schema}}
+        return {"model": self.name, "messages": request.messages, "extra_body": self.extra_body, **wanted}
 
-    def _tries(self) -> tuple[bool, ...]:
-        return (True, False) if self._json_mode else (False,)
-
-    def _outcome(self, result: object, json_mode: bool) -> Reply | None:
-        """None when the request should go again without `response_format`."""
+    def _outcome(self, result: object, kind: str) -> Reply | None:
+        """None when the request should go again in the next format."""
         if isinstance(result, Exception):
             status = getattr(result, "status_code", None)
-            if json_mode and status in FORMAT_REFUSED:
+            if kind != FORMATS[-1] and status in FORMAT_REFUSED:
                 return None
             # Servers quote the prompt, or the key, in their error messages.
             return Reply(
                 problem=f"the server answered {status}" if status else f"the call failed ({type(result).__name__})"
             )
-        self._json_mode &= json_mode
+        self._formats = FORMATS[FORMATS.index(kind) :]
         return _read(result)
 
     @contextmanager
-    def connect(self) -> Iterator[Callable[[list[Message]], Reply]]:
+    def connect(self) -> Iterator[Callable[[Request], Reply]]:
         client, completions = self._client("OpenAI")
 
-        def ask(messages: list[Message]) -> Reply:
-            for json_mode in self._tries():
+        def ask(request: Request) -> Reply:
+            for kind in self._formats:
                 try:
-                    result = completions.create(**self._request(messages, json_mode))
+                    result = completions.create(**self._arguments(request, kind))
                 except Exception as error:
                     result = error
-                if reply := self._outcome(result, json_mode):
+                if reply := self._outcome(result, kind):
                     return reply
             raise AssertionError("the last try always has an outcome")
 
@@ -90,20 +92,20 @@ class Model:
             yield ask
 
     @asynccontextmanager
-    async def aconnect(self) -> AsyncIterator[Callable[[list[Message]], Awaitable[Reply]]]:
+    async def aconnect(self) -> AsyncIterator[Callable[[Request], Awaitable[Reply]]]:
         """A new client each time, because one cannot outlive its event loop."""
         import asyncio
 
         # Importing the SDK takes half a second.
         client, completions = await asyncio.to_thread(self._client, "AsyncOpenAI")
 
-        async def ask(messages: list[Message]) -> Reply:
-            for json_mode in self._tries():
+        async def ask(request: Request) -> Reply:
+            for kind in self._formats:
                 try:
-                    result = await completions.create(**self._request(messages, json_mode))
+                    result = await completions.create(**self._arguments(request, kind))
                 except Exception as error:
                     result = error
-                if reply := self._outcome(result, json_mode):
+                if reply := self._outcome(result, kind):
                     return reply
             raise AssertionError("the last try always has an outcome")
 

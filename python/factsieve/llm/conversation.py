@@ -13,10 +13,10 @@ from typing import Any, TypeAlias, TypeVar
 from factsieve.llm.client import CONCURRENCY, Model
 from factsieve.llm.replies import read_list
 from factsieve.llm.templates import build_prompt_messages
-from factsieve.llm.types import LLM, Message, Reply, Usage
+from factsieve.llm.types import LLM, Reply, Request, Usage
 
 T = TypeVar("T")
-Task: TypeAlias = Generator[list[list[Message]], list[Reply], T]
+Task: TypeAlias = Generator[list[Request], list[Reply], T]
 
 
 class Conversation:
@@ -39,26 +39,31 @@ class Conversation:
         self._problems[f"{prompt}: {problem}"] = None
 
     def ask(
-        self, prompt: str, contexts: Sequence[Mapping[str, object]], key: str, item_type: type
+        self, prompt: str, contexts: Sequence[Mapping[str, object]], key: str, **fields: str
     ) -> Task[list[tuple[list[Any], bool]]]:
-        """For each context, the list under `key` in the model's reply, and whether the reply was sound."""
-        folder = getattr(self.llm, "prompt_dir", None)
-        replies = (
-            (yield [build_prompt_messages(prompt, context, prompt_dir=folder) for context in contexts])
-            if contexts
-            else []
-        )
+        """For each context, the list under `key` in the model's reply, and whether the reply was sound.
+
+        The list is of strings, or of objects with `fields`, each given by its JSON type.
+        """
+        item = _object({name: {"type": kind} for name, kind in fields.items()}) if fields else {"type": "string"}
+        schema, folder = _object({key: {"type": "array", "items": item}}), getattr(self.llm, "prompt_dir", None)
+        requests = [Request(build_prompt_messages(prompt, context, prompt_dir=folder), schema) for context in contexts]
+        replies = (yield requests) if requests else []
         answers = []
         for reply in replies:
             self.usage[prompt] = self.usage.get(prompt, Usage()).plus(reply)
-            items, problem = read_list(reply, key, item_type)
+            items, problem = read_list(reply, key, dict if fields else str)
             answers.append((items, problem is None))
             if problem:
                 self.complain(prompt, problem)
         return answers
 
 
-def _advance(task: Task[T], replies: Any) -> list[list[Message]] | StopIteration:
+def _object(properties: Mapping[str, object]) -> dict[str, object]:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _advance(task: Task[T], replies: Any) -> list[Request] | StopIteration:
     try:
         return task.send(replies)
     except StopIteration as stop:  # which cannot be raised through a future
@@ -84,15 +89,15 @@ async def arun(task: Task[T], llm: "LLM | None") -> T:
 
     slots = asyncio.Semaphore(_concurrency(llm))
 
-    async def timed(ask: Callable[[list[Message]], Awaitable[Reply]], messages: list[Message]) -> Reply:
+    async def timed(ask: Callable[[Request], Awaitable[Reply]], request: Request) -> Reply:
         async with slots:
             started = time.perf_counter()
-            return (await ask(messages))._replace(seconds=time.perf_counter() - started)
+            return (await ask(request))._replace(seconds=time.perf_counter() - started)
 
     state = await asyncio.to_thread(_advance, task, None)
     while not isinstance(state, StopIteration):
         async with llm.aconnect() if isinstance(llm, Model) else nullcontext(partial(_acall, llm)) as ask:
-            replies = await asyncio.gather(*(timed(ask, messages) for messages in state))
+            replies = await asyncio.gather(*(timed(ask, request) for request in state))
         state = await asyncio.to_thread(_advance, task, replies)
     result: T = state.value
     return result
@@ -102,22 +107,22 @@ def _concurrency(llm: object) -> int:
     return llm.concurrency if isinstance(llm, Model) else CONCURRENCY
 
 
-def _timed(ask: Callable[[list[Message]], Reply], messages: list[Message]) -> Reply:
+def _timed(ask: Callable[[Request], Reply], request: Request) -> Reply:
     started = time.perf_counter()
-    return ask(messages)._replace(seconds=time.perf_counter() - started)
+    return ask(request)._replace(seconds=time.perf_counter() - started)
 
 
-def _call(function: Any, messages: list[Message]) -> Reply:
+def _call(function: Any, request: Request) -> Reply:
     import asyncio
 
-    return asyncio.run(_acall(function, messages))
+    return asyncio.run(_acall(function, request))
 
 
-async def _acall(function: Any, messages: list[Message]) -> Reply:
+async def _acall(function: Any, request: Request) -> Reply:
     import asyncio
 
     try:
-        result = await asyncio.to_thread(function, messages)
+        result = await asyncio.to_thread(function, request.messages)
         result = await result if inspect.isawaitable(result) else result
     except Exception as error:
         return Reply(problem=f"the call failed ({type(error).__name__})")

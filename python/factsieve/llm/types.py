@@ -13,6 +13,11 @@ Message: TypeAlias = dict[str, str]
 LLM: TypeAlias = "Model | Callable[[list[Message]], str | Awaitable[str]]"
 
 
+class Request(NamedTuple):
+    messages: list[Message]
+    schema: dict[str, object]  # of the JSON that the prompt asks for
+
+
 class Reply(NamedTuple):
     """`problem` says why the text is missing or incomplete. It never quotes a prompt, a reply or a key."""
 

@@ -40,7 +40,9 @@ def _propose(decisions: list[Decision], sources: PreparedSources, conversation: 
         }
         for batch in batches
     ]
-    answers = yield from conversation.ask("source_matching", contexts, "matches", dict)
+    answers = yield from conversation.ask(
+        "source_matching", contexts, "matches", claim="integer", source="integer", quote="string"
+    )
     offers = [
         (decision, source, passages[source], quote)
         for batch, (items, _) in zip(batches, answers, strict=True)
@@ -62,7 +64,9 @@ def _verify(checks: list[_Check], sources: PreparedSources, conversation: Conver
     contexts = [
         {"claims": [{"text": c.decision.sentence.words, "passage": c.passage} for c in batch]} for batch in batches
     ]
-    answers = yield from conversation.ask("citation_verification", contexts, "verdicts", dict)
+    answers = yield from conversation.ask(
+        "citation_verification", contexts, "verdicts", claim="integer", supported="boolean", quote="string"
+    )
     upheld = [
         (check, quote)
         for batch, (items, _) in zip(batches, answers, strict=True)

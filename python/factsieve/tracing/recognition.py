@@ -62,7 +62,7 @@ def by_model(report: Report, conversation: Conversation, threshold: float = THRE
     sections = [section for section in _sections(report) if any(sentence.can_take_mark for sentence in section)]
     starts = [_opening(report, section[0]) for section in sections]
     texts = [report.text[start : section[-1].end] for start, section in zip(starts, sections, strict=True)]
-    answers = yield from conversation.ask(PROMPT, [{"report": text} for text in texts], "sentences", str)
+    answers = yield from conversation.ask(PROMPT, [{"report": text} for text in texts], "sentences")
     picked = []
     for start, section, text, (quotes, is_sound) in zip(starts, sections, texts, answers, strict=True):
         open_ones = [sentence for sentence in section if sentence.can_take_mark]
