@@ -72,7 +72,9 @@ def _outline(
     whole = offered if is_sound else offered[:-1]  # the last of a cut-off reply may be half a heading
     tidied = (re.sub(NUMBERING, "", " ".join(heading.split())) for heading in whole)
     headings = list(
-        dict.fromkeys(heading for heading in tidied if heading and not re.search(PROVENANCE_WORDS, heading))
+        dict.fromkeys(
+            heading for heading in tidied if re.search(r"\w", heading) and not re.search(PROVENANCE_WORDS, heading)
+        )
     )
     if is_sound and not headings:
         conversation.complain(PROMPT, "the reply had no usable heading")

@@ -15,6 +15,10 @@ fn decode(py: Python, data: &[u8]) -> PyResult<Option<String>> {
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    // A panic's message can quote the text that caused it, which must not reach a log.
+    std::panic::set_hook(Box::new(|panic| {
+        panic.location().into_iter().for_each(|place| eprintln!("factsieve: internal error at {place}"))
+    }));
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
