@@ -81,12 +81,12 @@ def match_claims(decisions: Iterable[Decision], sources: PreparedSources) -> Non
     verdicts = sources._index.verdicts([(decision.sentence.words, None) for decision in decisions], CITING_SCORE, 1)
     for decision, (kind, matches, objection) in zip(decisions, verdicts, strict=True):
         # A sentence that cites the report's own references may rest on a source that we were not given.
-        if (decision.problems and kind not in ("supported", "joint")) or (
-            decision.sentence.is_cited and kind != "contradicted"
-        ):
+        if decision.sentence.is_cited and kind != "contradicted":
             continue
         if kind in ("supported", "joint"):
             decision.added = [Link(found, True) for found in matches]
+        elif decision.problems:  # the loss of its marks is already reported
+            continue
         elif kind == "refused":
             decision.problems.append(Problem("unsupported", f"it was not checked: {objection}"))
         elif objection:

@@ -8,6 +8,8 @@ use crate::compare::{Concept, Family, Quantity, Token};
 /// A rival figure must fit the claim's wording this well, and this much better than any that agrees.
 const RIVAL_FIT: f32 = 0.6;
 const RIVAL_MARGIN: f32 = 0.2;
+/// How much of a fit comes from the whole sentence, rather than from the words beside the figure.
+const SENTENCE_WEIGHT: f32 = 0.35;
 /// Added to the fit of a figure that stands between the same two tokens as the claim's.
 const SAME_SLOT: f32 = 0.3;
 
@@ -29,25 +31,9 @@ pub fn check(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<Opti
             {
                 continue;
             }
-            // Even a perfect label could not make this one count.
-            if !same_value
-                && !same_slot
-                && 0.65 + 0.35 * in_sentence < agreeing.map_or(0.0, |best| best.0 + RIVAL_MARGIN)
-            {
-                continue;
-            }
             let label = if figure.label.is_empty() || is_date { wording } else { &figure.label };
-            let in_clause =
-                if label.is_empty() { in_sentence } else { share(label, &source.clauses[stated.clause].terms) };
-            let in_label = if is_date || stated.label.is_empty() || label.is_empty() {
-                in_clause
-            } else {
-                share(label, &stated.label).midpoint(share(&stated.label, label))
-            };
-            let fit = 0.4 * in_label
-                + 0.25 * in_clause
-                + 0.35 * in_sentence
-                + if same_slot { SAME_SLOT * in_sentence } else { 0.0 };
+            let fit = label_fit(label, source, stated).unwrap_or(in_sentence) * (1.0 - SENTENCE_WEIGHT)
+                + in_sentence * (SENTENCE_WEIGHT + if same_slot { SAME_SLOT } else { 0.0 });
             let is_better_claimed = |other: &Stated| {
                 has_value(claim, other, source, stated)
                     && (is_date || share(&stated.label, &other.label) >= share(&stated.label, label))
@@ -87,6 +73,15 @@ pub fn check(claim: &Reading, figure: &Stated, passage: &Passage) -> Result<Opti
         _ if is_implied || figure.quantity.is_weak() => Ok(None),
         _ => Err((Objection::Missing(claimed.to_owned()), 0)),
     }
+}
+
+/// How well the claim's words for a figure fit the source's clause and, for an amount, its label there.
+fn label_fit(label: &[u64], source: &Reading, stated: &Stated) -> Option<f32> {
+    let in_clause = (!label.is_empty()).then(|| share(label, &source.clauses[stated.clause].terms))?;
+    let has_label = matches!(stated.quantity, Quantity::Amount(_)) && !stated.label.is_empty();
+    let in_label =
+        if has_label { share(label, &stated.label).midpoint(share(&stated.label, label)) } else { in_clause };
+    Some(0.6 * in_label + 0.4 * in_clause)
 }
 
 /// Whether the same value turns up by chance: its sentence has none of the claim's words for it, or says
