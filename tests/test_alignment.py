@@ -37,6 +37,11 @@ def test_validation_gives_whole_sentences_once():
     ("text", "quote", "found"),
     [
         ("截至年底，公司员工总数为120人。", "公司的员工总数为120人", "，公司员工总数为120人"),
+        (
+            "Rents rose 9%. Acme had 52 plants in Ohio in 2020. 7 shut.",
+            "Acme still had 52 plants in Ohio in 2020.",
+            "Acme had 52 plants in Ohio in 2020.",
+        ),
         ("公司员工总数为12000人。", "公司员工总数为120", None),
         ("没有证据表明该药物会导致肝损伤。", "该药物会导致肝损伤", None),
         ("So the plant's output fell 5% last year.", "the plant's output rose 5% last year", None),

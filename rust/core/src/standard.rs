@@ -193,7 +193,21 @@ impl QuoteRules for Standard {
             })
             .take(6)
             .any(|token| token.class == Class::Negation);
-        (!denied && self.agrees(quote, &text[span.clone()])).then_some(span)
+        // A window is as long as the quote, so it can take in a figure of the next sentence, or stop short of its own.
+        let whole_sentences = || {
+            let mostly_inside = |sentence: &Span| {
+                3 * sentence.end.min(found.end).saturating_sub(sentence.start.max(found.start)) >= 2 * sentence.len()
+            };
+            let mut inside = split::sentences(&text[from..to])
+                .into_iter()
+                .map(|span| from + span.start..from + span.end)
+                .filter(mostly_inside);
+            inside.next().map(|first| first.start..inside.next_back().unwrap_or(first).end)
+        };
+        let agrees = |span: &Span| self.agrees(quote, &text[span.clone()]);
+        Some(span)
+            .filter(|span| !denied && agrees(span))
+            .or_else(|| whole_sentences().filter(|span| text[found.clone()] != *quote && agrees(span)))
     }
 
     fn unmatched_score(&self) -> f64 {

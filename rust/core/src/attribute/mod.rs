@@ -29,6 +29,8 @@ const JUDGED_SOURCES: usize = 4;
 const PART_SUPPORTED: f32 = 0.7;
 /// When one match is enough, one this good ends the search.
 const CONVINCING: f32 = 0.75;
+/// A source that scores this far below one that supports the claim is only on the same topic.
+const FAR_BEHIND: f32 = 0.25;
 const MAX_EXCERPT_LINE_BYTES: usize = 1500;
 const QUOTE_SIMILARITY_PERCENT: f64 = 85.0;
 
@@ -90,6 +92,9 @@ impl Attributor<'_> {
         let closest = best_first(candidates);
         let (mut matches, mut refusal, mut is_whole) = (Vec::new(), None::<(Match, Objection)>, false);
         for candidate in closest.iter().take_while(|candidate| candidate.score >= min_score) {
+            if matches.first().is_some_and(|best: &Match| candidate.score < best.score - FAR_BEHIND) {
+                break;
+            }
             match judge.check(candidate) {
                 (found, None) => {
                     is_whole |= candidate.is_whole;

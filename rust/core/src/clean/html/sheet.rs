@@ -15,7 +15,7 @@ use crate::lexicon::word_key;
 
 const SCREEN_PIXELS: f32 = 1280.0;
 const STEP_ALLOWANCE: usize = 1_000_000;
-const MAX_STEPS_PER_NODE: usize = 500;
+const MAX_STEPS_PER_NODE: usize = 250;
 
 #[derive(Default)]
 pub struct Sheet<'a> {
