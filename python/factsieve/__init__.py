@@ -1,17 +1,17 @@
 """Fact-dense evidence and checked citations, in Chinese and English."""
 
 import importlib
-from typing import TYPE_CHECKING
 
 from factsieve._core import LimitError, __version__
-from factsieve._documents import Document, Skipped
-from factsieve._facts import Fact, find_facts
-from factsieve._results import to_json
-from factsieve.evidence.result import Evidence, Passage
-from factsieve.evidence.selection import select_evidence
 
+TYPE_CHECKING = False  # importing typing would take longer than all the rest
 if TYPE_CHECKING:
+    from factsieve._documents import Document, Skipped
+    from factsieve._facts import Fact, find_facts
+    from factsieve._results import to_json
     from factsieve.evidence.outline import Outline, aoutline, outline
+    from factsieve.evidence.result import Evidence, Passage
+    from factsieve.evidence.selection import select_evidence
     from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
     from factsieve.tracing.alignment import Alignment, PreparedText, align
     from factsieve.tracing.pipeline import atrace, trace
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
 else:
     # These load on first use, which keeps `import factsieve` quick.
     _LAZY = {
+        "_documents": ["Document", "Skipped"],
+        "_facts": ["Fact", "find_facts"],
+        "_results": ["to_json"],
+        "evidence.result": ["Evidence", "Passage"],
+        "evidence.selection": ["select_evidence"],
         "evidence.outline": ["Outline", "aoutline", "outline"],
         "llm": ["Model", "PromptError", "Usage", "build_prompt_messages"],
         "tracing.alignment": ["Alignment", "PreparedText", "align"],
