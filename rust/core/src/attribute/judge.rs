@@ -49,8 +49,7 @@ impl Judge<'_> {
     }
 
     fn mentions(&self, source: &Source, key: u64, id: Option<u32>) -> bool {
-        !self.index.holders(id, &source.sentences).is_empty()
-            || source.about(self.scanner).terms.binary_search(&key).is_ok()
+        !self.index.holders(id, &source.sentences).is_empty() || source.about(self.scanner).has(key)
     }
 
     /// With `within`, only the sentences that overlap that span of the source count.
@@ -98,7 +97,7 @@ impl Judge<'_> {
             chosen.push(sentence);
             covered = covered | mask;
         }
-        let titled = claim.mask_where(|_, term| source.about(self.scanner).terms.binary_search(&term.key).is_ok());
+        let titled = claim.mask_where(|_, term| source.about(self.scanner).has(term.key));
         let seen = masks.iter().fold(titled, |seen, &(_, mask)| seen | mask);
         let mentioned =
             seen | claim.mask_where(|slot, term| !seen.has(slot) && self.mentions(source, term.key, term.id));
@@ -181,7 +180,7 @@ impl Judge<'_> {
                         .any(|digits| crate::compare::Token::code(digits) == key)
             },
             is_near: &|key| {
-                source.about(self.scanner).terms.binary_search(&key).is_ok()
+                source.about(self.scanner).has(key)
                     || index.id(key).is_some_and(|id| near.iter().any(|&at| index.terms(at).contains(&id)))
             },
         };

@@ -185,7 +185,11 @@ impl Reading {
                     _ => None,
                 }
             })
-            .filter(|term| self.terms.binary_search(term).is_ok())
+            .filter(|&term| self.has(term))
+    }
+
+    pub fn has(&self, term: u64) -> bool {
+        self.terms.binary_search(&term).is_ok()
     }
 
     pub fn words(&self, token: usize) -> &str {

@@ -10,7 +10,6 @@ mod tidy;
 use std::borrow::Cow;
 
 use html::Extent;
-pub use html::MAX_DEPTH;
 pub use tidy::{is_invisible, plain_characters};
 
 use crate::Result;

@@ -94,9 +94,8 @@ fn is_unrelated(claim: &Reading, figure: &Stated, source: &Reading, stated: &Sta
             .filter(move |token| token.has_content() && !is_direction(token))
     }
 
-    let lacks = |tokens: &[&Token], other: &Reading| {
-        !tokens.is_empty() && tokens.iter().all(|token| other.terms.binary_search(&token.term()).is_err())
-    };
+    let lacks =
+        |tokens: &[&Token], other: &Reading| !tokens.is_empty() && tokens.iter().all(|token| !other.has(token.term()));
     let shares_no_name =
         naming(source, stated).next().is_some() && lacks(&naming(claim, figure).collect::<Vec<_>>(), source);
     shares_no_name || (lacks(&claim.mover(figure), source) && lacks(&source.mover(stated), claim))
@@ -104,7 +103,6 @@ fn is_unrelated(claim: &Reading, figure: &Stated, source: &Reading, stated: &Sta
 
 /// Whether the claim and a sentence both name somebody, and nobody in common.
 fn names_others(claim: &Reading, source: &Reading, about: &Reading) -> bool {
-    let has = |reading: &Reading, term| reading.terms.binary_search(&term).is_ok();
     let opens_with_name = |reading: &Reading| {
         reading.names.first().is_some_and(|name| {
             reading.figures.iter().all(|figure| {
@@ -113,8 +111,8 @@ fn names_others(claim: &Reading, source: &Reading, about: &Reading) -> bool {
         })
     };
     [claim, source].iter().all(|reading| opens_with_name(reading) && reading.name_terms().next().is_some())
-        && !claim.name_terms().any(|term| has(source, term) || has(about, term))
-        && !source.name_terms().any(|term| has(claim, term))
+        && !claim.name_terms().any(|term| source.has(term) || about.has(term))
+        && !source.name_terms().any(|term| claim.has(term))
 }
 
 fn has_value(claim: &Reading, figure: &Stated, source: &Reading, stated: &Stated) -> bool {

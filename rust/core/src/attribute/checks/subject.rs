@@ -25,10 +25,8 @@ fn swaps_name(mine: &[Token], theirs: &[Token], claim: &Reading, passage: &Passa
         (tokens[..at].iter().rev().find(other).and_then(term), tokens[at..].iter().find(other).and_then(term))
     };
     let is_name = |token: &Token| token.class == Class::Name && token.concept.is_none();
-    let strangers: Vec<usize> = (0..theirs.len())
-        .filter(|&at| is_name(&theirs[at]) && claim.terms.binary_search(&theirs[at].term()).is_err())
-        .take(16)
-        .collect();
+    let strangers: Vec<usize> =
+        (0..theirs.len()).filter(|&at| is_name(&theirs[at]) && !claim.has(theirs[at].term())).take(16).collect();
     let is_close = passage.shares[0] >= 0.5;
 
     (0..mine.len()).filter(|&at| is_close && is_name(&mine[at]) && !(passage.is_near)(mine[at].term())).take(16).any(
@@ -123,5 +121,5 @@ fn names_a_stranger(claim: &Reading, passage: &Passage) -> bool {
     passage.shares[0] >= 0.7
         && share(&source.terms, &claim.terms) >= 0.5
         && claim.name_terms().any(|term| !(passage.mentions)(term))
-        && source.name_terms().chain(capitalised).any(|term| claim.terms.binary_search(&term).is_err())
+        && source.name_terms().chain(capitalised).any(|term| !claim.has(term))
 }

@@ -10,8 +10,6 @@ mod style;
 mod tokens;
 mod tree;
 
-pub use tree::MAX_DEPTH;
-
 use crate::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
