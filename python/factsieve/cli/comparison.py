@@ -6,12 +6,11 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import metadata
 from types import SimpleNamespace
 from typing import Any
 
 from factsieve import deepsearch, find_facts
-from factsieve.deepsearch._install import DISTRIBUTION, EXTRACTOR
+from factsieve.deepsearch._install import EXTRACTOR, deepsearch_version
 from factsieve.evidence.coverage import cached_blocks
 
 ROUNDS = 3
@@ -20,10 +19,7 @@ Section = tuple[list[str], list[list[str]]]  # each document's lead, and its pas
 
 
 def measure(records: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    try:
-        version = metadata.version(DISTRIBUTION)
-    except metadata.PackageNotFoundError:
-        raise ImportError(f"compare needs DeepSearch: pip install {DISTRIBUTION}==0.1.11") from None
+    version = deepsearch_version(needed_by="compare")
     # Importing DeepSearch writes log files into the working directory, and its log lines to standard output.
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,

@@ -77,15 +77,19 @@ _stack: list[Installation] = []
 _originals: dict[FunctionType, tuple[CodeType, dict[str, Any] | None]] = {}
 
 
-def install(exact: bool = False) -> Installation:
-    """Makes DeepSearch's text functions run on factsieve, importing DeepSearch if need be. The latest call wins."""
+def deepsearch_version(needed_by: str) -> str:
     from importlib import metadata
 
-    rules(exact)
     try:
-        version = metadata.version(DISTRIBUTION)
+        return metadata.version(DISTRIBUTION)
     except metadata.PackageNotFoundError:
-        raise ImportError(f"install() needs DeepSearch: pip install {DISTRIBUTION}==0.1.11") from None
+        raise ImportError(f"{needed_by} needs DeepSearch: pip install {DISTRIBUTION}==0.1.11") from None
+
+
+def install(exact: bool = False) -> Installation:
+    """Makes DeepSearch's text functions run on factsieve, importing DeepSearch if need be. The latest call wins."""
+    rules(exact)
+    version = deepsearch_version(needed_by="install()")
     installation, checked = Installation(exact), CHECKED.get(version, set())
     for module_name, names in (TEXT_FUNCTIONS | TRACER_FUNCTIONS).items():
         for name in names:

@@ -71,6 +71,6 @@ class Bibliography:
         text, (*earlier, (_, start, end)) = self._report.text, self._section.entries
         if not (opening := re.match(r"((?:[-*+] +)?[\[【]?)\d+([\]】]\.?|[.)、])", text[start:end])):
             return label, 2
-        is_list = opening[1].strip() in ("", "-", "*", "+") or opening[1][0] in "-*+"
+        is_list = opening[1][:1] in ("", "-", "*", "+")
         is_tight = text.count("\n", earlier[-1][2], start) == 1 if earlier else is_list
         return f"{opening[1]}{{}}{opening[2]} ", 1 if is_tight else 2
