@@ -1,7 +1,7 @@
 import pytest
 
-from benches import upstream
-from factsieve.evidence.coverage import cached_blocks
+from factsieve.deepsearch._coverage import cached_blocks
+from tests.helpers import upstream
 
 
 def fresh(value):

@@ -4,9 +4,9 @@ import json
 import random
 import sys
 
-from benches import upstream
-from tests.support.parity import assert_same, assert_same_on_document
-from tests.support.tricky import PIECES
+from tests.helpers import upstream
+from tests.helpers.parity import assert_same, assert_same_on_document
+from tests.helpers.tricky import PIECES
 
 
 def check_one(rng: random.Random) -> None:

@@ -11,9 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import factsieve
-from benches import texts
 from benches.test_evidence import extract_all
-from factsieve.evidence.coverage import cached_blocks
+from factsieve.deepsearch._coverage import cached_blocks
+from tests.helpers import texts
 
 
 def thread_gain(job, count: int) -> float:

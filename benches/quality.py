@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import factsieve
-from benches import corpus, peers, upstream
+from benches import peers
+from tests.helpers import corpus, upstream
 
 Row = dict[str, Any]
 Selector = Callable[[list[str]], list[list[str]]]

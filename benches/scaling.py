@@ -6,9 +6,9 @@ import sys
 import time
 
 import factsieve
-from benches import shapes, texts
 from factsieve import deepsearch
-from factsieve.evidence.coverage import cached_blocks
+from factsieve.deepsearch._coverage import cached_blocks
+from tests.helpers import shapes, texts
 
 JOBS = {
     "select_evidence": lambda text: factsieve.select_evidence([text]),

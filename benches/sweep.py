@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 import factsieve
-from benches import corpus
 from benches.scaling import milliseconds
 from factsieve import cli, deepsearch
+from tests.helpers import corpus
 
 SIZES = (100, 10_000, 100_000)
 

@@ -5,8 +5,8 @@ import pytest
 import trafilatura
 
 import factsieve
-from benches import corpus, shapes, texts, upstream
 from factsieve import deepsearch
+from tests.helpers import corpus, shapes, texts, upstream
 
 LANGUAGES = pytest.mark.parametrize("language", ["zh", "en"])
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from benches import texts
+from tests.helpers import texts
 
 
 @pytest.mark.parametrize("tool", ["python", "import", "command"])

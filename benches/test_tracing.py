@@ -6,8 +6,9 @@ import pytest
 from rapidfuzz import fuzz, process
 
 import factsieve
-from benches import peers, texts, upstream
+from benches import peers
 from factsieve import deepsearch
+from tests.helpers import texts, upstream
 
 LANGUAGES = pytest.mark.parametrize("language", ["zh", "en"])
 SIZES = pytest.mark.parametrize("sentences", [300, 3000])

@@ -28,7 +28,7 @@ def data_folder():
 
 @pytest.fixture
 def server():
-    from tests.support.server import ScriptedServer
+    from tests.helpers.server import ScriptedServer
 
     with ScriptedServer() as running:
         yield running

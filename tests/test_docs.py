@@ -8,11 +8,11 @@ import shutil
 import pytest
 
 import factsieve
-from benches import upstream
 from factsieve import deepsearch
 from factsieve.cli import main
 from factsieve.cli.arguments import build_parser
-from tests.support.paths import EXAMPLES, ROOT
+from tests.helpers import upstream
+from tests.helpers.paths import EXAMPLES, ROOT
 
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
 

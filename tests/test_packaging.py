@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.paths import EXAMPLES, ROOT
+from tests.helpers.paths import EXAMPLES, ROOT
 
 pytestmark = pytest.mark.packaging
 ENVIRONMENT = {**os.environ, "CARGO_TARGET_DIR": str(ROOT / "target/packaging"), "PYTHONPATH": ""}
@@ -51,4 +51,4 @@ def test_installs_alone_and_beside_deepsearch(way, tmp_path):
             )
             run(python, "-m", "factsieve", "compare", EXAMPLES / "sources")
         run(python, "-m", "pip", "check")
-        run(python, ROOT / "tests/support/smoke.py", EXAMPLES)
+        run(python, ROOT / "tests/helpers/smoke.py", EXAMPLES)

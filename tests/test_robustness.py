@@ -11,10 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import factsieve
-from benches import shapes, texts
 from factsieve import deepsearch
-from tests.support import tricky
-from tests.support.paths import ROOT
+from tests.helpers import shapes, texts, tricky
+from tests.helpers.paths import ROOT
 
 
 def use_everything(text):
@@ -59,7 +58,7 @@ def test_every_shape_gives_a_result_or_a_refusal(shape):
 )
 def test_refusals_come_within_a_cap_on_memory_and_time(document, cause):
     code = (
-        "import resource, factsieve; from benches.shapes import PAGE\n"
+        "import resource, factsieve; from tests.helpers.shapes import PAGE\n"
         "resource.setrlimit(resource.RLIMIT_AS, (2 << 30,) * 2); resource.setrlimit(resource.RLIMIT_CPU, (20, 20))\n"
         f"print(factsieve.select_evidence([{document}]).skipped[0].reason)"
     )

@@ -49,7 +49,7 @@ jobs:
       - name: Run both jobs and render a prompt from the wheel
         run: |
           python -m pip install dist/*.whl
-          python tests/support/smoke.py examples
+          python tests/helpers/smoke.py examples
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}

@@ -2,7 +2,9 @@
 
 import dataclasses
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
+
+Record: TypeAlias = dict[str, Any]  # a JSON object
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 

@@ -10,7 +10,7 @@ from typing import Any
 from factsieve import _checks
 from factsieve._results import dumps
 from factsieve.evidence.selection import select_evidence
-from factsieve.llm.types import LLM
+from factsieve.llm.client import LLM
 from factsieve.tracing.pipeline import trace
 
 __all__ = ["run_job", "run_lines"]
@@ -42,7 +42,7 @@ def run_job(task: str, job: Mapping[str, Any], **defaults: Any) -> dict[str, Any
 
 
 def run_lines(
-    task: str, lines: Iterable[str], *, workers: int | None = None, llm: "LLM | None" = None, **defaults: Any
+    task: str, lines: Iterable[str], *, workers: int | None = None, llm: LLM | None = None, **defaults: Any
 ) -> Iterator[tuple[bytes, bool]]:
     """For each line that is not blank, its record as a line of UTF-8, and whether the job succeeded.
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import factsieve
-from factsieve._results import dumps
-from factsieve.cli.files import Record, output, read_records, read_text, write
+from factsieve._results import Record, dumps
+from factsieve.cli.files import output, read_records, read_text, write
 
 
 def say(message: str) -> None:

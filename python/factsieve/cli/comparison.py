@@ -10,8 +10,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from factsieve import deepsearch, find_facts
+from factsieve.deepsearch._coverage import cached_blocks
 from factsieve.deepsearch._install import EXTRACTOR, deepsearch_version
-from factsieve.evidence.coverage import cached_blocks
 
 ROUNDS = 3
 SHOWN_PASSAGES, SHOWN_CHARS = 3, 110

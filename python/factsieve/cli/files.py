@@ -6,15 +6,14 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, Any
+from typing import IO
 
 from factsieve import _core
 from factsieve._documents import read_documents
+from factsieve._results import Record
 
 DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".ndjson")
 MAX_FILE_BYTES = 256 << 20
-
-Record = dict[str, Any]
 
 
 def read_text(path: str, encoding: str | None) -> str:

@@ -6,9 +6,10 @@ from typing import Any
 from factsieve import _checks
 from factsieve._checks import integer, text_or_none
 from factsieve._documents import read_documents
+from factsieve.deepsearch._coverage import coverage_passages
 from factsieve.deepsearch._rules import fit, rules
 from factsieve.evidence.blocks import coverage_block, key_block
-from factsieve.evidence.coverage import CoverageOptions, CoveragePassage, coverage_passages
+from factsieve.evidence.coverage import CoverageOptions, CoveragePassage
 from factsieve.evidence.selection import LEAD, PER_DOCUMENT
 
 _DEFAULT_OPTIONS = CoverageOptions()

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any, Self
 
-from factsieve import _core, deepsearch
+from factsieve import _core
+from factsieve.deepsearch import _evidence, _matching, _preprocessing, _tracer
 from factsieve.deepsearch._rules import rules, warn
 
 DISTRIBUTION = "openjiuwen-deepsearch"
@@ -124,7 +125,8 @@ def uninstall() -> None:
 
 
 def _replacement(name: str, exact: bool, module: Any) -> Callable[..., Any]:
-    function: Callable[..., Any] = getattr(deepsearch, name)
+    home = next(home for home in (_evidence, _matching, _preprocessing, _tracer) if hasattr(home, name))
+    function: Callable[..., Any] = getattr(home, name)
     if "exact" in inspect.signature(function).parameters:
         function = functools.partial(function, exact=exact)
 

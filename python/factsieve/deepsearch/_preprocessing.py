@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from factsieve import _checks
+from factsieve._results import Record
 from factsieve.deepsearch._rules import DEFAULT
 from factsieve.tracing.report import Report
-
-Record = dict[str, Any]
 
 
 def preprocess_report(report: str) -> tuple[str, str]:

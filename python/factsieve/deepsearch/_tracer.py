@@ -4,32 +4,33 @@ import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
-from factsieve import _checks
+from factsieve import _checks, _core
 from factsieve._documents import Document
+from factsieve._results import Record
 from factsieve.deepsearch._rules import warn
+from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun
-from factsieve.llm.types import LLM
 from factsieve.tracing import insertion
 from factsieve.tracing.alignment import align
+from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import encode_address, is_harmless, one_line
-from factsieve.tracing.matching import Decision, check_marks
+from factsieve.tracing.marks import Place, places, write_marks
+from factsieve.tracing.matching import Decision, Link, check_marks
 from factsieve.tracing.pipeline import decide
 from factsieve.tracing.recognition import arecognize
 from factsieve.tracing.report import Report
-from factsieve.tracing.result import Edit
 from factsieve.tracing.sources import PreparedSources
 
-Record = dict[str, Any]
 CHART_CAPTION_END = r"\*\*\s*</div>"
 
 
 class SourceTracer:
     """`algorithm_inputs` has the `report` and its `classified_content`. Without an `llm`, the rules work alone."""
 
-    def __init__(self, algorithm_inputs: Mapping[str, Any], llm: "LLM | None" = None) -> None:
+    def __init__(self, algorithm_inputs: Mapping[str, Any], llm: LLM | None = None) -> None:
         if not isinstance(algorithm_inputs, Mapping):
             raise TypeError(f"algorithm_inputs must be a mapping, not {type(algorithm_inputs).__name__}")
         self._report = Report(_checks.text_or_none("report", algorithm_inputs.get("report")))
@@ -104,20 +105,20 @@ def _mark(record: Record) -> str:
 
 
 def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decision]) -> tuple[str, list[Record]]:
-    edits, groups = [], []
-    for decision in decisions:
-        for start, end, links in insertion.places(decision):
-            chunk = _chunk(report, decision, start, end)
-            groups.append(
-                [_record(sources.documents[link.found[0]], chunk, link.found[3], start < end) for link in links]
-            )
-            edits.append(Edit(start, end, "".join([_mark(record) for record in groups[-1]])))
-    edits, shift = insertion.kept_apart(report.text, edits), 0
-    for (start, end, text), records in zip(edits, groups, strict=True):
-        for record in records:
+    records: list[Record] = []
+
+    def mark_for(place: Place, link: Link) -> str:
+        chunk = _chunk(report, place.decision, place.start, place.end)
+        records.append(_record(sources.documents[link.found[0]], chunk, link.found[3], place.start < place.end))
+        return _mark(records[-1])
+
+    edits = write_marks(report.text, decisions, mark_for)
+    unplaced, shift = iter(records), 0
+    for (start, end, text), place in zip(edits, places(decisions), strict=True):
+        for record in islice(unplaced, len(place.links)):
             record["_sentence_position"] = start + shift
         shift += len(text) - (end - start)
-    return insertion.apply(report.text, edits), [record for records in groups for record in records]
+    return insertion.apply(report.text, edits), records
 
 
 def _chunk(report: Report, decision: Decision, start: int, end: int) -> str:
@@ -164,7 +165,7 @@ def add_source_references(preprocessed_report: str, source_references: Sequence[
         if record.get("_is_origin_data")
     ]
     new = [dict(record) for record in source_references or () if not record.get("_is_origin_data")]
-    chunks = [re.sub(r"\[\s*citation:\s*\d+\s*\]", "", str(record.get("chunk") or "")) for record in new]
+    chunks = _core.without_source_marks([str(record.get("chunk") or "") for record in new])
     marks: dict[int, str] = {}
     for record, found in zip(new, align(chunks, "\n\n".join(lines)), strict=True):
         if found and (record.get("title") or record.get("url")):
@@ -176,7 +177,7 @@ def add_source_references(preprocessed_report: str, source_references: Sequence[
 
 
 async def recognize_content_to_cite(
-    modified_report: str, similarity_threshold: float, llm_model_name: "str | LLM" = "", *, llm: "LLM | None" = None
+    modified_report: str, similarity_threshold: float, llm_model_name: str | LLM = "", *, llm: LLM | None = None
 ) -> list[str]:
     """The sentences that need a source, or `[]` when the model fails.
 

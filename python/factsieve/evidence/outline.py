@@ -9,8 +9,9 @@ from factsieve._documents import DocumentLike, Skipped
 from factsieve._results import Result
 from factsieve.evidence.blocks import defuse
 from factsieve.evidence.selection import BUDGET, select_evidence
+from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
-from factsieve.llm.types import LLM, Usage
+from factsieve.llm.types import Usage
 
 PROMPT = "sub_section_outline"
 PROVENANCE_WORDS = r"(?i)\b(?:key|coverage)[\s_-]*passages?\b|\bdocument[\s_-]*(?:\d+|N)\b|文档\s*\d+(?!\d|年)|={3}"

@@ -3,25 +3,16 @@
 from dataclasses import dataclass, field
 
 from factsieve._documents import Skipped
-from factsieve._facts import Fact
-from factsieve._results import Result
 from factsieve.evidence.blocks import coverage_block, defuse, key_block
+from factsieve.evidence.page import evidence_page
+from factsieve.evidence.passage import Passage
+from factsieve.pages import Viewable
+
+__all__ = ["Evidence", "Passage"]  # pickles of format 1 look for both here
 
 
 @dataclass(frozen=True, slots=True)
-class Passage(Result):
-    """`text` is the `spans` of the cleaned document, a line each. Its `facts` index that document too."""
-
-    document: int
-    text: str
-    score: float
-    spans: tuple[tuple[int, int], ...]
-    facts: tuple[Fact, ...]
-    channel: str = "coverage"  # or "key", when the query picked it
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence(Result):
+class Evidence(Viewable):
     """`leads`, `texts` and `titles` hold one string a document. `used` is the share of `budget` that passages took."""
 
     leads: list[str]
@@ -47,11 +38,4 @@ class Evidence(Result):
 
     def to_html(self) -> str:
         """One self-contained page: each document with its passages and facts highlighted."""
-        from factsieve.pages.evidence import evidence_page
-
-        return evidence_page(self)
-
-    def _repr_html_(self) -> str:
-        from factsieve.pages.frame import in_notebook
-
-        return in_notebook(self.to_html())
+        return evidence_page(self.texts, self.titles, self.leads, self.passages, self.skipped, self.budget, self.used)

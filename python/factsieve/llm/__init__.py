@@ -1,7 +1,7 @@
 """Prompts, the model client, and the reading of replies. Their libraries are imported only when used."""
 
-from factsieve.llm.client import Model
+from factsieve.llm.client import LLM, Model
 from factsieve.llm.templates import PromptError, build_prompt_messages
-from factsieve.llm.types import LLM, Message, Usage
+from factsieve.llm.types import Message, Usage
 
 __all__ = ["LLM", "Message", "Model", "PromptError", "Usage", "build_prompt_messages"]

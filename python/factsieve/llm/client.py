@@ -1,13 +1,13 @@
 """A model behind any OpenAI-compatible endpoint."""
 
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from factsieve import _checks
-from factsieve.llm.types import Reply, Request
+from factsieve.llm.types import Message, Reply, Request
 
 CONCURRENCY = 4
 # Strictest first: llama.cpp enforces only a schema, DeepSeek takes only json_object, and some servers neither.
@@ -46,12 +46,16 @@ class Model:
     def _key(self) -> str | None:
         return self.api_key or os.environ.get("OPENAI_API_KEY")
 
-    def _client(self, kind: str) -> tuple[Any, Any]:
+    def _client(self) -> tuple[Any, Any]:
         import openai
 
         # The SDK refuses an empty key.
-        settings = {"api_key": self._key() or "none", "timeout": self.timeout, "max_retries": self.max_retries}
-        client = getattr(openai, kind)(base_url=self.base_url, **settings)
+        settings: dict[str, Any] = {
+            "api_key": self._key() or "none",
+            "timeout": self.timeout,
+            "max_retries": self.max_retries,
+        }
+        client = openai.AsyncOpenAI(base_url=self.base_url, **settings)
         return client, client.chat.completions
 
     def _arguments(self, request: Request, kind: str) -> dict[str, Any]:
@@ -74,30 +78,13 @@ class Model:
         self._formats = FORMATS[FORMATS.index(kind) :]
         return _read(result)
 
-    @contextmanager
-    def connect(self) -> Iterator[Callable[[Request], Reply]]:
-        client, completions = self._client("OpenAI")
-
-        def ask(request: Request) -> Reply:
-            for kind in self._formats:
-                try:
-                    result = completions.create(**self._arguments(request, kind))
-                except Exception as error:
-                    result = error
-                if reply := self._outcome(result, kind):
-                    return reply
-            raise AssertionError("the last try always has an outcome")
-
-        with client:
-            yield ask
-
     @asynccontextmanager
-    async def aconnect(self) -> AsyncIterator[Callable[[Request], Awaitable[Reply]]]:
+    async def connect(self) -> AsyncIterator[Callable[[Request], Awaitable[Reply]]]:
         """A new client each time, because one cannot outlive its event loop."""
         import asyncio
 
         # Importing the SDK takes half a second.
-        client, completions = await asyncio.to_thread(self._client, "AsyncOpenAI")
+        client, completions = await asyncio.to_thread(self._client)
 
         async def ask(request: Request) -> Reply:
             for kind in self._formats:
@@ -111,6 +98,9 @@ class Model:
 
         async with client:
             yield ask
+
+
+LLM: TypeAlias = Model | Callable[[list[Message]], str | Awaitable[str]]
 
 
 def _read(completion: object) -> Reply:

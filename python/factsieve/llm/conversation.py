@@ -10,10 +10,10 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from factsieve.llm.client import CONCURRENCY, Model
+from factsieve.llm.client import CONCURRENCY, LLM, Model
 from factsieve.llm.replies import read_list
 from factsieve.llm.templates import build_prompt_messages
-from factsieve.llm.types import LLM, Reply, Request, Usage
+from factsieve.llm.types import Reply, Request, Usage
 
 T = TypeVar("T")
 Task: TypeAlias = Generator[list[Request], list[Reply], T]
@@ -22,7 +22,7 @@ Task: TypeAlias = Generator[list[Request], list[Reply], T]
 class Conversation:
     """One task's use of a model: what each step cost, and what went wrong."""
 
-    def __init__(self, llm: "LLM | None") -> None:
+    def __init__(self, llm: LLM | None) -> None:
         if not (llm is None or isinstance(llm, Model) or callable(llm)):
             raise TypeError(
                 f"llm must be a factsieve.Model or a function from messages to text, not {type(llm).__name__}"
@@ -70,52 +70,43 @@ def _advance(task: Task[T], replies: Any) -> list[Request] | StopIteration:
         return stop
 
 
-def run(task: Task[T], llm: "LLM | None") -> T:
+def run(task: Task[T], llm: LLM | None) -> T:
     state = _advance(task, None)
     while not isinstance(state, StopIteration):
+        import asyncio
         from concurrent.futures import ThreadPoolExecutor
 
-        connection = llm.connect() if isinstance(llm, Model) else nullcontext(partial(_call, llm))
-        with connection as ask, ThreadPoolExecutor(_concurrency(llm)) as pool:
-            replies = list(pool.map(partial(_timed, ask), state))
+        # In a thread of its own, because the caller's may already run an event loop, as a notebook's does.
+        with ThreadPoolExecutor(1) as thread:
+            replies = thread.submit(asyncio.run, _ask_all(state, llm)).result()
         state = _advance(task, replies)
     result: T = state.value
     return result
 
 
-async def arun(task: Task[T], llm: "LLM | None") -> T:
+async def arun(task: Task[T], llm: LLM | None) -> T:
     """The task's own work runs in a thread, so the event loop is never held up."""
     import asyncio
 
-    slots = asyncio.Semaphore(_concurrency(llm))
+    state = await asyncio.to_thread(_advance, task, None)
+    while not isinstance(state, StopIteration):
+        state = await asyncio.to_thread(_advance, task, await _ask_all(state, llm))
+    result: T = state.value
+    return result
+
+
+async def _ask_all(requests: Sequence[Request], llm: LLM | None) -> list[Reply]:
+    import asyncio
+
+    slots = asyncio.Semaphore(llm.concurrency if isinstance(llm, Model) else CONCURRENCY)
 
     async def timed(ask: Callable[[Request], Awaitable[Reply]], request: Request) -> Reply:
         async with slots:
             started = time.perf_counter()
             return (await ask(request))._replace(seconds=time.perf_counter() - started)
 
-    state = await asyncio.to_thread(_advance, task, None)
-    while not isinstance(state, StopIteration):
-        async with llm.aconnect() if isinstance(llm, Model) else nullcontext(partial(_acall, llm)) as ask:
-            replies = await asyncio.gather(*(timed(ask, request) for request in state))
-        state = await asyncio.to_thread(_advance, task, replies)
-    result: T = state.value
-    return result
-
-
-def _concurrency(llm: object) -> int:
-    return llm.concurrency if isinstance(llm, Model) else CONCURRENCY
-
-
-def _timed(ask: Callable[[Request], Reply], request: Request) -> Reply:
-    started = time.perf_counter()
-    return ask(request)._replace(seconds=time.perf_counter() - started)
-
-
-def _call(function: Any, request: Request) -> Reply:
-    import asyncio
-
-    return asyncio.run(_acall(function, request))
+    async with llm.connect() if isinstance(llm, Model) else nullcontext(partial(_acall, llm)) as ask:
+        return await asyncio.gather(*(timed(ask, request) for request in requests))
 
 
 async def _acall(function: Any, request: Request) -> Reply:

@@ -1,16 +1,11 @@
 """What passes between a task and a model."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from factsieve._results import Result
 
-if TYPE_CHECKING:
-    from factsieve.llm.client import Model
-
 Message: TypeAlias = dict[str, str]
-LLM: TypeAlias = "Model | Callable[[list[Message]], str | Awaitable[str]]"
 
 
 class Request(NamedTuple):

@@ -1,17 +1,8 @@
 """Putting marks into a report by offset, so that every other character stays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from factsieve.tracing.matching import Decision, Link
-from factsieve.tracing.result import Edit
-
-
-def places(decision: Decision) -> Iterator[tuple[int, int, list[Link]]]:
-    """Each stretch of the sentence that is to be written, with the links that go there."""
-    for (start, end, _), links in zip(decision.sentence.marks, decision.marks, strict=True):
-        yield start, end, links
-    if decision.added:
-        yield decision.sentence.end, decision.sentence.end, decision.added
+from factsieve.tracing.citations import Edit
 
 
 def kept_apart(text: str, edits: Sequence[Edit]) -> list[Edit]:

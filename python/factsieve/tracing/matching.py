@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from factsieve.tracing.report import Report, Sentence
+from factsieve._core import Sentence
+from factsieve.tracing.report import Report
 from factsieve.tracing.sources import MIN_SCORE, Found, PreparedSources
 
 # A mark that is written into a report, or called verified, must clear a higher bar than a match that is only offered.
@@ -40,7 +41,7 @@ def check_marks(report: Report, sources: PreparedSources) -> list[Decision]:
     """Links for the `[citation:N]` marks that stand, and problems for those that do not."""
     by_number = _positions_by_number(sources)
     marked = [
-        (s, list(dict.fromkeys(n for _, _, named in s.marks for n in named))) for s in report.sentences if s.marks
+        (s, list(dict.fromkeys(n for mark in s.marks for n in mark.sources))) for s in report.sentences if s.marks
     ]
     questions: list[tuple[str, list[int] | None]] = []
     for sentence, numbers in marked:
@@ -70,7 +71,7 @@ def check_marks(report: Report, sources: PreparedSources) -> list[Decision]:
             else:
                 closest = matches[0] if matches else (by_number[number][0], 0, 0, 0.0)
                 links[number] = Link(closest, False, None if objection else by_number[number])
-        decision.marks = [[links[n] for n in dict.fromkeys(named) if n in links] for _, _, named in sentence.marks]
+        decision.marks = [[links[n] for n in dict.fromkeys(mark.sources) if n in links] for mark in sentence.marks]
         decisions.append(decision)
     return decisions
 

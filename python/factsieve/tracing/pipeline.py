@@ -1,18 +1,20 @@
 """`trace`: from a report and its sources to the report with its citations."""
 
 from factsieve import _checks
+from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
-from factsieve.llm.types import LLM
 from factsieve.tracing import STYLES, insertion, recognition
-from factsieve.tracing.matching import Decision, check_marks, match_claims
+from factsieve.tracing.citations import Citation, Unsupported
+from factsieve.tracing.marks import Place, write_marks
+from factsieve.tracing.matching import Decision, Link, check_marks, match_claims
 from factsieve.tracing.model_matching import settle_open
 from factsieve.tracing.references import Bibliography
 from factsieve.tracing.report import Report
-from factsieve.tracing.result import Citation, Edit, Traced, Unsupported
+from factsieve.tracing.result import Traced
 from factsieve.tracing.sources import PreparedSources, Sources, prepared
 
 
-def trace(report: str, sources: Sources, llm: "LLM | None" = None, *, style: str = "links") -> Traced:
+def trace(report: str, sources: Sources, llm: LLM | None = None, *, style: str = "links") -> Traced:
     """Cites the report's claims, checks the `[citation:N]` marks that it has, and writes the reference list.
 
     `style` is "links", "footnotes" or "deepsearch". A model, if given, is asked only about what the rules leave open.
@@ -20,12 +22,12 @@ def trace(report: str, sources: Sources, llm: "LLM | None" = None, *, style: str
     return run(_trace(report, sources, llm, style), llm)
 
 
-async def atrace(report: str, sources: Sources, llm: "LLM | None" = None, *, style: str = "links") -> Traced:
+async def atrace(report: str, sources: Sources, llm: LLM | None = None, *, style: str = "links") -> Traced:
     """`trace`, without blocking the event loop."""
     return await arun(_trace(report, sources, llm, style), llm)
 
 
-def _trace(text: str, sources: Sources, llm: "LLM | None", style: str) -> Task[Traced]:
+def _trace(text: str, sources: Sources, llm: LLM | None, style: str) -> Task[Traced]:
     _checks.choice("style", style, STYLES)
     if not _checks.text("report", text).strip():
         raise ValueError("the report is empty")
@@ -35,21 +37,24 @@ def _trace(text: str, sources: Sources, llm: "LLM | None", style: str) -> Task[T
     decisions = yield from decide(report, ready, conversation)
 
     bibliography = Bibliography(report, ready.documents, style)
-    citations, unsupported, marks = [], [], []
+    citations, unsupported = [], []
+
+    def mark_for(place: Place, link: Link) -> str:
+        number, mark = bibliography.cite(link.found[0])
+        sentence = place.decision.sentence
+        fields = report[sentence], sentence.start, sentence.end, link.verified, number
+        citations.append(Citation(*ready._match_fields(link.found), *fields))
+        return mark
+
+    marks = write_marks(text, decisions, mark_for)
     line, counted = 1, 0
     for decision in decisions:
-        sentence = report[decision.sentence], decision.sentence.start, decision.sentence.end
-        for start, end, links in insertion.places(decision):
-            cited = [(link, *bibliography.cite(link.found[0])) for link in links]
-            citations += [
-                Citation(*ready._match_fields(link.found), *sentence, link.verified, n) for link, n, _ in cited
-            ]
-            marks.append(Edit(start, end, "".join([mark for _, _, mark in cited])))
         if decision.problems:
+            sentence = report[decision.sentence], decision.sentence.start, decision.sentence.end
             line, counted = line + text.count("\n", counted, decision.sentence.start), decision.sentence.start
             reason = "; ".join(problem.reason for problem in decision.problems)
             unsupported.append(Unsupported(*sentence, line, decision.problems[0].kind, reason))
-    edits = sorted(insertion.kept_apart(text, marks) + bibliography.edits(), key=lambda edit: edit.start)
+    edits = sorted(marks + bibliography.edits(), key=lambda edit: edit.start)
     markdown = insertion.apply(text, edits)
     skipped = list(ready.skipped)
     return Traced(

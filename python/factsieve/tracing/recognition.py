@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from factsieve import _checks
+from factsieve._core import Sentence
 from factsieve._results import Result
+from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
-from factsieve.llm.types import LLM, Usage
+from factsieve.llm.types import Usage
 from factsieve.tracing.alignment import THRESHOLD, align
-from factsieve.tracing.report import Report, Sentence
+from factsieve.tracing.report import Report
 
 PROMPT = "content_recognition"
 SENTENCES_PER_CALL = 10
@@ -33,7 +35,7 @@ class Recognized(Result):
     usage: dict[str, Usage]
 
 
-def recognize(report: str, llm: "LLM | None" = None, *, threshold: float = THRESHOLD) -> Recognized:
+def recognize(report: str, llm: LLM | None = None, *, threshold: float = THRESHOLD) -> Recognized:
     """The sentences that need a source and have none, in the report's own words and order.
 
     Without a model, these are the sentences that state a figure, a dated event or someone's view.
@@ -41,12 +43,12 @@ def recognize(report: str, llm: "LLM | None" = None, *, threshold: float = THRES
     return run(_recognize(report, llm, threshold), llm)
 
 
-async def arecognize(report: str, llm: "LLM | None" = None, *, threshold: float = THRESHOLD) -> Recognized:
+async def arecognize(report: str, llm: LLM | None = None, *, threshold: float = THRESHOLD) -> Recognized:
     """`recognize`, without blocking the event loop."""
     return await arun(_recognize(report, llm, threshold), llm)
 
 
-def _recognize(text: str, llm: "LLM | None", threshold: float) -> Task[Recognized]:
+def _recognize(text: str, llm: LLM | None, threshold: float) -> Task[Recognized]:
     report, conversation = Report(text), Conversation(llm)
     _checks.share("threshold", threshold)
     picked = by_rules(report.sentences) if llm is None else (yield from by_model(report, conversation, threshold))

@@ -3,9 +3,9 @@
 import re
 
 from factsieve._documents import Document
+from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import escape_text, web_address
 from factsieve.tracing.report import Report
-from factsieve.tracing.result import Edit
 
 
 class Bibliography:
@@ -19,9 +19,9 @@ class Bibliography:
         self._by_position: dict[int, tuple[int, str]] = {}
         # By address, or for a source without one, by its position.
         self._numbers: dict[str | int, int] = {}
-        for number, start, end in self._section.entries if self._section else ():
-            for address in re.findall(r"https?://[^\s<>\[\]()]+", report.text[start:end]):
-                self._numbers.setdefault(address, number)
+        for entry in self._section.entries if self._section else ():
+            for address in re.findall(r"https?://[^\s<>\[\]()]+", report.text[entry.start : entry.end]):
+                self._numbers.setdefault(address, entry.number)
 
     def cite(self, position: int) -> tuple[int, str]:
         """The source's number, and the mark to write."""
@@ -68,9 +68,9 @@ class Bibliography:
         """The label of the list's last entry as a pattern, and how many line breaks part its entries."""
         if not self._section or not self._section.entries:
             return label, 2
-        text, (*earlier, (_, start, end)) = self._report.text, self._section.entries
-        if not (opening := re.match(r"((?:[-*+] +)?[\[【]?)\d+([\]】]\.?|[.)、])", text[start:end])):
+        text, (*earlier, last) = self._report.text, self._section.entries
+        if not (opening := re.match(r"((?:[-*+] +)?[\[【]?)\d+([\]】]\.?|[.)、])", text[last.start : last.end])):
             return label, 2
         is_list = opening[1][:1] in ("", "-", "*", "+")
-        is_tight = text.count("\n", earlier[-1][2], start) == 1 if earlier else is_list
+        is_tight = text.count("\n", earlier[-1].end, last.start) == 1 if earlier else is_list
         return f"{opening[1]}{{}}{opening[2]} ", 1 if is_tight else 2

@@ -1,59 +1,20 @@
-"""What `attribute` and `trace` return."""
+"""What `trace` returns."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from factsieve._documents import Document, Skipped
-from factsieve._results import Result
 from factsieve.llm.types import Usage
+from factsieve.pages import Viewable
+from factsieve.tracing.citations import Citation, Edit, Match, Unsupported
 from factsieve.tracing.escaping import host, is_harmless, web_address
+from factsieve.tracing.page import trace_page
+
+__all__ = ["Citation", "Edit", "Match", "Traced", "Unsupported"]  # pickles of format 1 look for all of these here
 
 
 @dataclass(frozen=True, slots=True)
-class Match(Result):
-    """`source_text[quote_start:quote_end] == quote`. It is the source's content, or its visible text for HTML."""
-
-    source: int
-    quote: str
-    quote_start: int
-    quote_end: int
-    score: float
-    source_text: str = field(repr=False, metadata={"json": False})
-
-
-@dataclass(frozen=True, slots=True)
-class Citation(Match):
-    """A sentence of the report, tied to the source that has `number` in the reference list."""
-
-    sentence: str
-    start: int
-    end: int
-    verified: bool
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Unsupported(Result):
-    """A claim that no source backs. `reason` says it in words, and `line` counts from 1."""
-
-    sentence: str
-    start: int
-    end: int
-    line: int
-    kind: Literal["unsupported", "contradicted", "unknown_source"]
-    reason: str
-
-
-class Edit(NamedTuple):
-    """`text` takes the place of the report from `start` to `end`."""
-
-    start: int
-    end: int
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Traced(Result):
+class Traced(Viewable):
     """Offsets of sentences index `report`; those of quotes index the content of `sources`."""
 
     markdown: str
@@ -89,11 +50,6 @@ class Traced(Result):
 
     def to_html(self) -> str:
         """One self-contained page: the report, each quote in its context, and the unsupported claims."""
-        from factsieve.pages.traced import trace_page
-
-        return trace_page(self)
-
-    def _repr_html_(self) -> str:
-        from factsieve.pages.frame import in_notebook
-
-        return in_notebook(self.to_html())
+        return trace_page(
+            self.report, self.edits, self.citations, self.unsupported, self.sources, self.skipped, self.degraded
+        )

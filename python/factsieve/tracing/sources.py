@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from factsieve import _checks, _core
 from factsieve._documents import DocumentLike, Skipped, read_documents
 from factsieve._facts import scanner_for
-from factsieve.tracing.result import Match
+from factsieve.tracing.citations import Match
 
 MIN_SCORE = 0.5
 MAX_MATCHES = 3

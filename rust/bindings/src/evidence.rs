@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use factsieve_core::error::check_size;
+use factsieve_core::evidence::{self, Candidate};
+use factsieve_core::facts::Kind;
 use factsieve_core::facts::{self, Value};
-use factsieve_core::offsets::CharOffsets;
-use factsieve_core::score::Kind;
-use factsieve_core::select::{self, Candidate};
+use factsieve_core::text::limits::check_size;
+use factsieve_core::text::offsets::CharOffsets;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
@@ -88,10 +88,10 @@ impl Scanner {
         let [lead, longest, reach, reach_per_document] = limits;
         detached(py, || {
             let given: Vec<&str> = texts.iter().map(|text| &**text).collect();
-            let ranking = select::rank(
+            let ranking = evidence::rank(
                 self.get(),
                 &given,
-                &select::Options { lead, longest, reach, reach_per_document, query: &query },
+                &evidence::Options { lead, longest, reach, reach_per_document, query: &query },
             );
             let (mut ranked, contexts) = in_chars(&ranking);
             let key = ranked.split_off(ranking.coverage.len());
@@ -109,7 +109,7 @@ impl Scanner {
 }
 
 /// Both channels' candidates with character offsets, converted in reading order to keep that linear.
-fn in_chars(ranking: &select::Ranking) -> (Vec<Ranked>, Vec<Vec<Chars>>) {
+fn in_chars(ranking: &evidence::Ranking) -> (Vec<Ranked>, Vec<Vec<Chars>>) {
     let mut order: Vec<(usize, &Candidate)> = ranking.coverage.iter().chain(&ranking.key).enumerate().collect();
     order.sort_unstable_by_key(|(_, candidate)| (candidate.document, candidate.segment.span().start));
     let (mut ranked, mut contexts) = (vec![Ranked::default(); order.len()], vec![Vec::new()]);

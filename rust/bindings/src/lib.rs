@@ -2,15 +2,17 @@
 
 mod allocator;
 mod boundary;
+mod deepsearch;
 mod evidence;
-mod rule_set;
-mod tracing;
+mod quotes;
+mod report;
+mod support;
 
 use pyo3::prelude::*;
 
 #[pyfunction]
 fn decode(py: Python, data: &[u8]) -> PyResult<Option<String>> {
-    boundary::detached(py, || Ok(factsieve_core::decode::decode(data)))
+    boundary::detached(py, || Ok(factsieve_core::document::decode(data)))
 }
 
 #[pymodule]
@@ -22,11 +24,17 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
-    module.add_function(wrap_pyfunction!(tracing::read_report, module)?)?;
-    module.add_function(wrap_pyfunction!(tracing::markdown_to_html, module)?)?;
-    module.add_class::<tracing::Aligner>()?;
-    module.add_class::<tracing::Sources>()?;
+    module.add_function(wrap_pyfunction!(report::read_report, module)?)?;
+    module.add_function(wrap_pyfunction!(report::markdown_to_html, module)?)?;
+    module.add_function(wrap_pyfunction!(report::without_source_marks, module)?)?;
+    module.add_class::<report::Entry>()?;
+    module.add_class::<report::Mark>()?;
+    module.add_class::<report::References>()?;
+    module.add_class::<report::Sentence>()?;
+    module.add_class::<report::Structure>()?;
+    module.add_class::<quotes::Aligner>()?;
+    module.add_class::<support::Sources>()?;
     module.add_class::<evidence::Scanner>()?;
-    module.add_class::<rule_set::Blocks>()?;
-    module.add_class::<rule_set::RuleSet>()
+    module.add_class::<deepsearch::Blocks>()?;
+    module.add_class::<deepsearch::RuleSet>()
 }

@@ -1,30 +1,18 @@
-//! Everything in factsieve that walks over text. Ranges are in bytes until [`offsets`] converts them.
+//! Everything in factsieve that walks over text. Ranges are in bytes until [`text::offsets`] converts them.
+//!
+//! A folder uses only those before it in this order: `text`, `lang`, `syntax`, `facts`, `document`, `compare`,
+//! `quotes`, `evidence`, `support`, `deepsearch`.
 
-pub mod attribute;
-pub mod clean;
-mod compare;
-pub mod coverage;
-pub mod decode;
-mod dedup;
-pub mod error;
-mod exact;
+pub mod compare;
+pub mod deepsearch;
+pub mod document;
+pub mod evidence;
 pub mod facts;
-pub mod keywords;
-mod lexicon;
-pub mod markdown;
-mod marks;
-mod noise;
-pub mod offsets;
-pub mod rules;
-pub mod score;
-pub mod select;
-pub mod similarity;
-pub mod split;
-mod standard;
-mod table;
-mod text;
+mod lang;
+pub mod quotes;
+pub mod support;
+pub mod syntax;
+pub mod text;
 
-pub use error::{Error, Result};
-pub use exact::Exact;
-pub use standard::Standard;
 pub use text::Span;
+pub use text::limits::{Error, Result};

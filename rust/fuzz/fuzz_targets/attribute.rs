@@ -1,7 +1,7 @@
 #![no_main]
 
-use factsieve_core::attribute::{Attributor, Index};
 use factsieve_core::facts::Scanner;
+use factsieve_core::support::{Attributor, Index};
 
 libfuzzer_sys::fuzz_target!(|whole: &str| {
     let (claim, text) = whole.split_once('\n').unwrap_or((whole, whole));

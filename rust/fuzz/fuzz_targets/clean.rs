@@ -1,14 +1,15 @@
 #![no_main]
 
-use factsieve_core::rules::CoverageRules;
-use factsieve_core::{Exact, clean};
+use factsieve_core::deepsearch::Exact;
+use factsieve_core::deepsearch::rules::CoverageRules;
+use factsieve_core::document;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for text in [text, &format!("<html><body>{text}</body>")] {
-        if let Ok(cleaned) = clean::clean(text) {
-            assert!(!cleaned.contains(|c: char| clean::is_invisible(c) || (c.is_control() && c != '\n')));
+        if let Ok(cleaned) = document::clean(text) {
+            assert!(!cleaned.contains(|c: char| document::is_invisible(c) || (c.is_control() && c != '\n')));
         }
-        if let Ok(visible) = clean::visible_text(text) {
+        if let Ok(visible) = document::visible_text(text) {
             assert!(visible.is_extracted || visible.text.chars().count() == text.chars().count());
         }
     }

@@ -1,8 +1,8 @@
 #![no_main]
 
-use factsieve_core::Exact;
+use factsieve_core::deepsearch::Exact;
+use factsieve_core::deepsearch::rules::CoverageRules;
 use factsieve_core::facts::{Scanner, Value};
-use factsieve_core::rules::CoverageRules;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut end = 0;

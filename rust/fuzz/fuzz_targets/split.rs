@@ -1,23 +1,24 @@
 #![no_main]
 
+use factsieve_core::deepsearch::rules::RuleSet;
+use factsieve_core::deepsearch::score::ScoreMode;
+use factsieve_core::deepsearch::{Exact, Standard, coverage, keywords};
 use factsieve_core::facts::Scanner;
-use factsieve_core::rules::RuleSet;
-use factsieve_core::score::ScoreMode;
-use factsieve_core::{Exact, Standard, coverage, keywords, select, split};
+use factsieve_core::{document, evidence, syntax};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace() && !c.is_control()).collect::<String>();
-    let sentences: String = split::sentences(text).into_iter().map(|span| &text[span]).collect();
+    let sentences: String = syntax::sentences(text).into_iter().map(|span| &text[span]).collect();
     assert_eq!(visible(&sentences), visible(text));
 
     let (scanner, limit) = (Scanner::standard(), text.len() % 97);
-    for end in [split::cut(scanner, text, limit), split::lead_end(scanner, text, limit)] {
+    for end in [document::cut(scanner, text, limit), document::lead_end(scanner, text, limit)] {
         assert!(text[..end].chars().count() <= limit);
     }
-    select::rank(
+    evidence::rank(
         scanner,
         &[text, text],
-        &select::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" },
+        &evidence::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" },
     );
     let options = coverage::Options {
         max_passages: 5,

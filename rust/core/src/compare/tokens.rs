@@ -1,7 +1,8 @@
 //! Words and Han characters as hashed tokens.
 
 use super::vocabulary::{CHINESE, Concept, ENGLISH, Meaning};
-use crate::lexicon::word_key;
+use crate::lang::en::{stem, without_prefix};
+use crate::text::lexicon::word_key;
 use crate::text::{Span, after_space, byte_at, char_at, hash_of, is_digit, is_letter, literal, narrow, skip, word_at};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -131,41 +132,5 @@ fn is_idiom(text: &str, word: Span) -> bool {
         "A" | "S" => word.start > 0,
         "US" | "IT" | "WHO" | "May" => true,
         _ => false,
-    }
-}
-
-#[inline]
-fn without_prefix(word: &str) -> Option<&str> {
-    match word.as_bytes() {
-        [b'u', b'n', _, _, _, _, ..] | [b'i', b'n' | b'm' | b'l' | b'r', _, _, _, _, _, ..] => Some(&word[2..]),
-        [b'n', b'o', b'n', _, _, _, _, ..] | [b'd', b'i', b's', _, _, _, _, _, ..] => Some(&word[3..]),
-        _ => None,
-    }
-}
-
-/// Strips the commonest English endings, so that "approving" meets "approved".
-#[inline(always)]
-fn stem(word: &str) -> &str {
-    const MIN_STEM: usize = 3;
-    let is_plural = word.len() > MIN_STEM && word.ends_with('s') && !word.ends_with("ss");
-    let word = &word[..word.len() - usize::from(is_plural)];
-    let ending = match word.as_bytes() {
-        [_, _, _, .., b'a', b't', b'i', b'n', b'g'] | [_, _, _, .., b'a', b't', b'i', b'o', b'n'] => 5,
-        [_, _, _, .., b'a', b't', b'e', b'd']
-        | [_, _, _, .., b'a', b'l', b'l', b'y']
-        | [_, _, _, .., b'm', b'e', b'n', b't'] => 4,
-        [_, _, _, .., b'i', b'n', b'g'] | [_, _, _, .., b'i', b'e', b'd'] | [_, _, _, .., b'i', b'o', b'n'] => 3,
-        [_, _, _, .., b'i', b't', b'y'] | [_, _, _, .., b'a', b't', b'e'] | [_, _, _, .., b'i', b'v', b'e'] => 3,
-        [_, _, _, .., b'e', b'd']
-        | [_, _, _, .., b'l', b'y']
-        | [_, _, _, .., b'i', b'e']
-        | [_, _, _, .., b'a', b'l'] => 2,
-        [_, _, _, .., b'y' | b'e'] => 1,
-        _ => 0,
-    };
-    let word = &word[..word.len() - ending];
-    match word.as_bytes() {
-        [_, _, .., a, b] if a == b && b.is_ascii() => &word[..word.len() - 1],
-        _ => word,
     }
 }

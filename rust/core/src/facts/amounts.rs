@@ -29,22 +29,6 @@ impl Amount {
     }
 }
 
-/// Currency signs and codes that stand before a number.
-pub const PREFIXES: [(&str, Unit); 12] = [
-    ("$ ＄ US$ USD", Unit::named("USD")),
-    ("¥ ￥ RMB CNY 人民币 人民幣", Unit::named("CNY")),
-    ("€ EUR", Unit::named("EUR")),
-    ("£ ￡ GBP", Unit::named("GBP")),
-    ("JPY JP¥", Unit::named("JPY")),
-    ("HK$ HKD 港币 港幣", Unit::named("HKD")),
-    ("NT$ TWD 新台币 新台幣 新臺幣", Unit::named("TWD")),
-    ("A$ AU$ AUD", Unit::named("AUD")),
-    ("C$ CA$ CAD", Unit::named("CAD")),
-    ("₩ KRW", Unit::named("KRW")),
-    ("₹ INR Rs Rs.", Unit::named("INR")),
-    ("₽ RUB", Unit::named("RUB")),
-];
-
 impl Scanner {
     #[inline]
     fn suffix(&self, text: &str, at: usize) -> Option<(usize, Suffix)> {

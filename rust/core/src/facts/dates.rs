@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::numerals::{digit_run, han_digit, in_han};
-use crate::lexicon::listed;
+use super::numerals::{digit_run, in_han};
+use crate::lang::zh::han_digit;
+use crate::lang::{en, zh};
+use crate::text::lexicon::listed;
 use crate::text::{after_space, byte_at, char_at, is_digit, is_letter, literal, word_at, word_before};
 
 /// A part that the text leaves out is 0.
@@ -34,21 +36,6 @@ impl fmt::Display for Date {
         periods.try_for_each(|(letter, number)| write!(out, "{}{letter}{number}", if self.year > 0 { "-" } else { "" }))
     }
 }
-
-pub const MONTHS: [&str; 12] = [
-    "january jan",
-    "february feb",
-    "march mar",
-    "april apr",
-    "may",
-    "june jun",
-    "july jul",
-    "august aug",
-    "september sep sept",
-    "october oct",
-    "november nov",
-    "december dec",
-];
 
 type Found = Option<(Date, usize)>;
 
@@ -98,16 +85,14 @@ pub fn within_year(text: &str, at: usize, year: u16) -> Found {
     let date = Date { year, ..Date::default() };
     if let Some((month, end)) = counted(text, at, 12, &['月']) {
         let (day, end) =
-            counted(text, end, 31, &['日', '号', '號']).unwrap_or((0, literal(text, end, "份").unwrap_or(end)));
+            counted(text, end, 31, zh::DAY_SUFFIXES).unwrap_or((0, literal(text, end, "份").unwrap_or(end)));
         return Some((Date { month, day, ..date }, end));
     }
     if let Some((quarter, end)) = counted(text, literal(text, at, "第").unwrap_or(at), 4, &['季']) {
         return Some((Date { quarter, ..date }, literal(text, end, "度").unwrap_or(end)));
     }
-    let half = ["上半年", "下半年"]
-        .iter()
-        .zip(1..)
-        .find_map(|(word, half)| Some((Date { half, ..date }, literal(text, at, word)?)));
+    let half =
+        zh::HALVES.iter().zip(1..).find_map(|(word, half)| Some((Date { half, ..date }, literal(text, at, word)?)));
     half.or_else(|| period_code(text, after_space(text, at), date))
 }
 
@@ -122,7 +107,7 @@ fn period_code(text: &str, at: usize, date: Date) -> Found {
 
 fn chinese_year(text: &str, year: u16, digits_end: usize) -> Found {
     let at = after_space(text, digits_end);
-    let end = ["年代", "年度", "年", "财年", "財年"].iter().find_map(|word| literal(text, at, word))?;
+    let end = zh::YEAR_SUFFIXES.iter().find_map(|word| literal(text, at, word))?;
     let date = Date { year, decade: text[..end].ends_with('代'), ..Date::default() };
     within_year(text, end, year).or(Some((date, end)))
 }
@@ -179,7 +164,7 @@ pub fn lone_year(text: &str, at: usize) -> Found {
         && next.len() > 3
         && next.ends_with('s')
         && next.starts_with(char::is_lowercase);
-    let dated = || listed("in since by from until of the fiscal its for", word_before(text, at));
+    let dated = || listed(en::BEFORE_YEARS, word_before(text, at));
     (if counts { dated() } else { year >= 1400 || dated() }).then_some((Date { year, ..Date::default() }, end))
 }
 
@@ -199,11 +184,11 @@ fn ordinal_end(text: &str, at: usize) -> usize {
 
 fn month(text: &str, at: usize) -> Option<(u8, usize)> {
     let word = byte_at(text, at).is_ascii_uppercase().then(|| word_at(text, at)).filter(|word| word.len() >= 3)?;
-    let month = MONTHS
+    let month = en::MONTHS
         .iter()
         .position(|names| names.as_bytes()[..3].eq_ignore_ascii_case(&word.as_bytes()[..3]) && listed(names, word))?;
     let end = at + word.len();
-    let shortened = word.len() < MONTHS[month].find(' ').unwrap_or(0);
+    let shortened = word.len() < en::MONTHS[month].find(' ').unwrap_or(0);
     Some((
         month as u8 + 1,
         if shortened && text[end..].starts_with(". ") && is_digit(char_at(text, end + 2)) { end + 1 } else { end },
@@ -218,8 +203,7 @@ pub fn from_month(text: &str, at: usize) -> Found {
         _ => (0, name_end),
     };
     let found = and_year(text, Date { month, day, ..Date::default() }, end);
-    let prepositions = "in since by from until last this next of early late mid through to and between during";
-    (found.1 > name_end || listed(prepositions, word_before(text, at))).then_some(found)
+    (found.1 > name_end || listed(en::BEFORE_MONTHS, word_before(text, at))).then_some(found)
 }
 
 /// Q3 2024, H1 2024 or FY2024.
@@ -241,4 +225,32 @@ pub fn from_ordinal(text: &str, end: usize, ordinal: u8) -> Found {
         _ => return None,
     };
     Some(and_year(text, date, end + 1 + noun.len())).filter(|(date, _)| date.quarter > 0 || date.year > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Reader = fn(&str, usize) -> Found;
+
+    #[test]
+    fn dates_in_iso_form() {
+        let cases: [(Reader, &str, Option<&str>); 12] = [
+            (in_digits, "2024年3月15日", Some("2024-03-15")),
+            (in_digits, "2024年第三季度", Some("2024-Q3")),
+            (in_digits, "15th of March 2024", Some("2024-03-15")),
+            (in_digits, "15/03/2024", Some("2024-03-15")),
+            (in_digits, "01/02/2024", Some("2024")),
+            (in_digits, "1990s", Some("199X")),
+            (in_digits, "2024-13-01", None),
+            (from_month, "Sept. 5, 2024", Some("2024-09-05")),
+            (from_month, "May 3,500 people", None),
+            (from_code, "FY24", Some("2024")),
+            (in_han_numerals, "二〇二四年三月", Some("2024-03")),
+            (lone_year, "1200 trucks", None),
+        ];
+        for (read, text, expected) in cases {
+            assert_eq!(read(text, 0).map(|(date, _)| date.to_string()).as_deref(), expected, "{text}");
+        }
+    }
 }

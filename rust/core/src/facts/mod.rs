@@ -5,18 +5,31 @@ mod dates;
 mod names;
 mod numerals;
 mod scan;
-mod unit_table;
 mod units;
 
 use std::sync::LazyLock;
 
 pub use amounts::Amount;
 pub use dates::Date;
-pub use units::{Dimension, Unit};
+pub use units::Unit;
 
-use crate::lexicon::Lexicon;
-use crate::score::Kind;
+pub use crate::lang::units::Dimension;
+
 use crate::text::Span;
+use crate::text::lexicon::Lexicon;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Number,
+    Date,
+    Time,
+    Entity,
+    Citation,
+}
+
+impl Kind {
+    pub const NAMES: [&str; 5] = ["number", "date", "time", "entity", "citation"];
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Value {
@@ -51,7 +64,7 @@ impl Scanner {
     pub const MAX_ADDED: usize = 10_000;
 
     pub fn new(units: &[String], organisations: &[String]) -> crate::Result<Self> {
-        crate::error::check_limit(
+        crate::text::limits::check_limit(
             "the number of added units or suffixes",
             units.len().max(organisations.len()),
             Self::MAX_ADDED,

@@ -1,41 +1,18 @@
 //! Named entities, by their spelling alone: capitals in English, organisation suffixes in Chinese.
 
 use super::{Scanner, dates};
-use crate::lexicon::listed;
-use crate::split::ends_in_title;
+use crate::lang::{en, zh};
+use crate::syntax::ends_in_title;
+use crate::text::lexicon::listed;
 use crate::text::{Span, byte_at, char_at, char_before, is_han, is_letter, literal, skip, skip_back};
 
-pub const ORGANISATIONS: &str = "公司 集团 集團 大学 大學 研究院 研究所 科学院 科學院 委员会 委員會 基金会 基金會 银行 銀行 医院 醫院 \
-    总局 總局 统计局 統計局 基地 产业园 產業園 论坛 論壇 峰会 峰會 实验室 實驗室 中心 协会 協會";
 const MAX_NAME_CHARS: usize = 20;
 
 /// The start of the name that a suffix at `suffix` closes, no earlier than `floor`.
 pub fn organisation_start(text: &str, floor: usize, suffix: usize) -> Option<usize> {
     let mut start = suffix;
     for (taken, c) in text[floor..suffix].chars().rev().take(MAX_NAME_CHARS).take_while(|&c| is_han(c)).enumerate() {
-        // 和 and 为 can be part of a short name, as in 协和医院 and 华为公司.
-        let joins_words = matches!(
-            c,
-            '由' | '与'
-                | '與'
-                | '和'
-                | '及'
-                | '在'
-                | '对'
-                | '對'
-                | '向'
-                | '于'
-                | '於'
-                | '从'
-                | '從'
-                | '为'
-                | '為'
-                | '据'
-                | '據'
-        );
-        if matches!(c, '的' | '了' | '是' | '该' | '該' | '这' | '這' | '们' | '們' | '些' | '被')
-            || (joins_words && taken >= 2)
-        {
+        if zh::NEVER_IN_NAMES.contains(&c) || (taken >= 2 && zh::RARELY_IN_NAMES.contains(&c)) {
             break;
         }
         start -= 3;
@@ -118,11 +95,9 @@ impl Scanner {
             }
             end = next_end;
         }
-        let openers = "the a an in on at by for from to of as and but if when while with after before since during this that \
-                       these those its his her their our under over many some most both then yet last";
         let is_name = shape == Shape::InnerCapital
             || !opens_sentence(text, token.start)
-            || (end > token.end && !listed(openers, word));
+            || (end > token.end && !listed(en::NOT_NAME_OPENERS, word));
         is_name.then_some(end)
     }
 }

@@ -1,5 +1,7 @@
 //! Numerals in digits, in Chinese characters and in English words.
 
+use crate::lang::en;
+use crate::lang::zh::han_digit;
 use crate::text::{byte_at, char_at, is_digit, literal, narrow, skip, word_at};
 
 /// `digits` times ten to the `power`. Kept apart so that 4.3 billion is exactly 4,300,000,000.
@@ -90,24 +92,6 @@ fn exponent(text: &str, at: usize) -> Option<(usize, i32)> {
     written.parse::<i8>().ok().filter(|_| !byte_at(text, end).is_ascii_alphabetic()).map(|power| (end, power.into()))
 }
 
-pub const HAN_DIGITS: &str = "零 〇 一 二 两 兩 三 四 五 六 七 八 九 十";
-
-pub fn han_digit(c: char) -> Option<u8> {
-    Some(match c {
-        '零' | '〇' => 0,
-        '一' => 1,
-        '二' | '两' | '兩' => 2,
-        '三' => 3,
-        '四' => 4,
-        '五' => 5,
-        '六' => 6,
-        '七' => 7,
-        '八' => 8,
-        '九' => 9,
-        _ => return None,
-    })
-}
-
 /// 三百五十, 一万二, 十二点五. A final 万 or 亿 is left to be read as a magnitude.
 /// Digits in a row, as in 三四个 or 十三五, are no numeral. `is_unit` keeps the 千 of 千米 out.
 pub fn in_han(text: &str, start: usize, is_unit: impl Fn(usize) -> bool) -> Option<Numeral> {
@@ -152,19 +136,15 @@ pub fn in_han(text: &str, start: usize, is_unit: impl Fn(usize) -> bool) -> Opti
     (at > start).then_some(numeral)
 }
 
-pub const SMALL_WORDS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-                               sixteen seventeen eighteen nineteen";
-pub const TENS_WORDS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-
 /// "twenty-five" or "two hundred and ten". A larger magnitude is left to be read as one.
 pub fn in_words(text: &str, start: usize) -> Option<Numeral> {
     let position =
         |list: &str, at| list.split_ascii_whitespace().position(|entry| entry.eq_ignore_ascii_case(word_at(text, at)));
     let below_hundred = |at: usize| {
         let end = at + word_at(text, at).len();
-        let Some(tens) = position(TENS_WORDS, at) else { return Some((position(SMALL_WORDS, at)?, end)) };
+        let Some(tens) = position(en::TENS_WORDS, at) else { return Some((position(en::SMALL_WORDS, at)?, end)) };
         let ones = matches!(byte_at(text, end), b'-' | b' ')
-            .then(|| position(SMALL_WORDS, end + 1))
+            .then(|| position(en::SMALL_WORDS, end + 1))
             .flatten()
             .filter(|&ones| ones < 10);
         Some((20 + 10 * tens + ones.unwrap_or(0), ones.map_or(end, |_| end + 1 + word_at(text, end + 1).len())))
@@ -176,4 +156,47 @@ pub fn in_words(text: &str, start: usize) -> Option<Numeral> {
         (value, end) = (100 * value + rest, rest_end);
     }
     Some(Numeral { digits: value as f64, power: 0, end })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits() {
+        let cases = [
+            ("grouped", "1,234.5 t", 1234.5, "1,234.5"),
+            ("a list, not a group", "12,34,5", 12.0, "12"),
+            ("full width", "１２．５", 12.5, "１２．５"),
+            ("a stop after it", "12. Next", 12.0, "12"),
+            ("a power of ten", "10^6 cells", 1e6, "10^6"),
+            ("scientific", "1.2×10⁻³", 0.0012, "1.2×10⁻³"),
+            ("a footnote, not a power", "12² said", 12.0, "12"),
+        ];
+        for (name, text, value, read) in cases {
+            let numeral = in_digits(text, 0);
+            assert_eq!((numeral.value(), &text[..numeral.end]), (value, read), "{name}");
+        }
+    }
+
+    #[test]
+    fn han() {
+        let cases = [
+            ("plain", "三百五十", Some(350.0)),
+            ("a zero holds a place", "一千零五", Some(1005.0)),
+            ("the last multiplier is implied", "一万二", Some(12000.0)),
+            ("a decimal", "十二点五", Some(12.5)),
+            ("a rough count", "三四", None),
+        ];
+        for (name, text, value) in cases {
+            assert_eq!(in_han(text, 0, |_| false).map(|numeral| numeral.value()), value, "{name}");
+        }
+    }
+
+    #[test]
+    fn words() {
+        for (text, value) in [("twenty-five", 25.0), ("Two hundred and ten", 210.0), ("twenty twelve", 20.0)] {
+            assert_eq!(in_words(text, 0).map(|numeral| numeral.value()), Some(value), "{text}");
+        }
+    }
 }

@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::amounts::PREFIXES;
 use super::{Amount, Date, Dimension, Fact, Scanner, Unit, Value, dates, names, numerals};
-use crate::lexicon::{Lexicon, each, listed, word_key, word_map};
-use crate::marks::mark_end;
-use crate::score::Kind;
+use crate::facts::Kind;
+use crate::lang::units::CURRENCY_PREFIXES;
+use crate::lang::{en, zh};
+use crate::syntax::marks::mark_end;
+use crate::text::lexicon::{Lexicon, each, listed, word_key, word_map};
 use crate::text::{
     Span, after_space, byte_at, char_at, char_before, is_digit, is_han, is_letter, is_wide, literal, skip, skip_back,
     word_at, word_before,
@@ -25,18 +26,14 @@ pub enum Cue {
 }
 
 pub fn cues(organisations: &[String]) -> Lexicon<Cue> {
-    let times = "去年 今年 明年 本年度 本季度 上一季度 上季度 下季度 上个月 上個月";
     Lexicon::new(
-        (PREFIXES.iter().flat_map(|&(signs, unit)| each(signs, Cue::Currency(unit))))
-            .chain(each(numerals::HAN_DIGITS, Cue::Numeral).chain([("百分之", Cue::Numeral)]))
-            .chain(each("第 上半年 下半年", Cue::Period))
-            .chain(each(times, Cue::Time))
-            .chain(each(names::ORGANISATIONS, Cue::Organisation))
+        (CURRENCY_PREFIXES.iter().flat_map(|&(signs, unit)| each(signs, Cue::Currency(Unit::named(unit)))))
+            .chain(each(zh::NUMERAL_OPENERS, Cue::Numeral).chain([("百分之", Cue::Numeral)]))
+            .chain(each(zh::PERIOD_OPENERS, Cue::Period))
+            .chain(each(zh::RELATIVE_TIMES, Cue::Time))
+            .chain(each(zh::ORGANISATIONS, Cue::Organisation))
             .chain(organisations.iter().map(|suffix| (suffix.as_str(), Cue::Organisation)))
-            .chain(each(
-                "来源: 来源： 來源: 來源： 参考: 参考： 參考: 參考： 引自: 引自： Source: Sources:",
-                Cue::Source,
-            )),
+            .chain(each(zh::SOURCE_LABELS, Cue::Source).chain(each(en::SOURCE_LABELS, Cue::Source))),
     )
 }
 
@@ -51,10 +48,10 @@ enum Word {
 
 static WORDS: LazyLock<FxHashMap<u64, Word>> = LazyLock::new(|| {
     word_map(
-        (dates::MONTHS.iter().flat_map(|names| each(names, Word::Month)))
-            .chain(each(numerals::SMALL_WORDS, Word::Numeral).chain(each(numerals::TENS_WORDS, Word::Numeral)))
-            .chain(["first", "second", "third", "fourth"].into_iter().zip((1..).map(Word::Ordinal)))
-            .chain(each("last this next", Word::Relative))
+        (en::MONTHS.iter().flat_map(|names| each(names, Word::Month)))
+            .chain(each(en::SMALL_WORDS, Word::Numeral).chain(each(en::TENS_WORDS, Word::Numeral)))
+            .chain(en::QUARTER_ORDINALS.into_iter().zip((1..).map(Word::Ordinal)))
+            .chain(each(en::RELATIVE_WORDS, Word::Relative))
             .chain(each("http https www", Word::Address)),
     )
 });
@@ -204,7 +201,8 @@ impl Scan<'_> {
             Word::Numeral => self.scanner.amount_in_words(text, at).map(|found| self.amount(at, found)),
             Word::Relative => {
                 let noun = word_at(text, literal(text, span.end, " ")?);
-                matches!(noun, "year" | "quarter" | "month")
+                en::RELATIVE_PERIODS
+                    .contains(&noun)
                     .then(|| self.emit(Kind::Time, at..span.end + 1 + noun.len(), Value::None))
             }
             Word::Address => {
@@ -238,7 +236,7 @@ impl Scan<'_> {
                 self.date(at, dates::in_han_numerals(text, at)).or_else(|| match self.scanner.amount_in_han(text, at) {
                     Some(found) => Some(self.amount(at, found)),
                     _ if char_at(text, at) == '一' => None,
-                    _ => Some(skip(text, end, |c| numerals::han_digit(c).is_some() || "十百千万萬亿億".contains(c))),
+                    _ => Some(skip(text, end, |c| zh::han_digit(c).is_some() || zh::MULTIPLIERS.contains(c))),
                 })
             }
             Cue::Organisation => {
@@ -261,11 +259,7 @@ impl Scan<'_> {
         while is_han(char_at(self.text, at)) {
             match self.scanner.cues.longest(self.text, at) {
                 Some((next, Cue::Organisation)) => (end, at) = (next, next),
-                _ if at - end < 24
-                    && "股份有限责責任控附属屬第一二三四五六人民医醫学學分总總".contains(char_at(self.text, at)) =>
-                {
-                    at += 3
-                }
+                _ if at - end < 24 && zh::BETWEEN_SUFFIXES.contains(char_at(self.text, at)) => at += 3,
                 _ => break,
             }
         }
@@ -293,7 +287,6 @@ fn author_and_year(text: &str, at: usize) -> Option<usize> {
     let (_, year_end) = dates::lone_year(text, digits)?;
     let end = year_end + usize::from(byte_at(text, year_end).is_ascii_lowercase());
     let before = word_before(text, digits);
-    let is_prose =
-        listed("in since of by from until to", before) || dates::MONTHS.iter().any(|names| listed(names, before));
+    let is_prose = listed(en::BEFORE_DATES_IN_PROSE, before) || en::MONTHS.iter().any(|names| listed(names, before));
     literal(text, end, ")").or_else(|| literal(text, end, "）")).filter(|_| !is_prose)
 }

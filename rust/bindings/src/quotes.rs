@@ -1,0 +1,55 @@
+//! A text that is indexed once for many quotes.
+
+use factsieve_core::quotes::{SameFacts, SentenceIndex, WindowIndex};
+use factsieve_core::text::offsets::CharIndex;
+use pyo3::prelude::*;
+
+use crate::boundary::{Text, detached};
+
+#[pyclass(frozen, module = "factsieve._core")]
+pub struct Aligner {
+    text: String,
+    offsets: CharIndex,
+    sentences: SentenceIndex,
+    windows: WindowIndex,
+}
+
+#[pymethods]
+impl Aligner {
+    #[new]
+    fn new(py: Python, text: Text) -> PyResult<Self> {
+        detached(py, || {
+            let sentences = SentenceIndex::new(&SameFacts, &text)?;
+            Ok(Self {
+                text: text.to_owned(),
+                offsets: CharIndex::new(&text),
+                sentences,
+                windows: WindowIndex::default(),
+            })
+        })
+    }
+
+    /// For each quote, the span and ratio of its sentence; or with `partial`, failing that, of its window.
+    fn align(
+        &self,
+        py: Python,
+        quotes: Vec<Text>,
+        threshold: f64,
+        partial: bool,
+    ) -> PyResult<Vec<Option<(usize, usize, f64)>>> {
+        let align = |quote: &Text| {
+            let found = match self.sentences.closest(&SameFacts, &self.text, quote, threshold)? {
+                None if partial => self.windows.closest(&SameFacts, &self.text, quote, 100.0 * threshold)?,
+                found => found,
+            };
+            Ok(found.map(|found| {
+                (
+                    self.offsets.at(&self.text, found.span.start),
+                    self.offsets.at(&self.text, found.span.end),
+                    found.ratio,
+                )
+            }))
+        };
+        detached(py, || quotes.iter().map(align).collect())
+    }
+}

@@ -1,0 +1,33 @@
+//! Function words, and other words that are known by their part in a sentence.
+
+/// A line that ends in one of these goes on in the next.
+pub const OPEN_WORDS: &str = "\
+    a an the of in on at by to for from with and or but than that as is was were are has had have not no its about \
+    between over under per";
+
+/// After these, a hyphen at the end of a line belongs to the word.
+pub const HYPHENATED_PREFIXES: &str = "non self well long short high low one two three year full part cross anti";
+
+/// A sentence that opens with one of these leans on the one before.
+pub const ANAPHORS: &str = "it its they their he his she her this these";
+
+/// At the start of a sentence, these are no part of the name that follows.
+pub const NOT_NAME_OPENERS: &str = "\
+    the a an in on at by for from to of as and but if when while with after before since during this that these \
+    those its his her their our under over many some most both then yet last";
+
+/// These add nothing: a restatement may add or drop them.
+pub const FILLERS: &str = "\
+    the a an of in at on is are was were be been has have had that also reached totaled totalled amounted s";
+
+/// Too common to search by, though they can change what is said.
+pub const FUNCTION_WORDS: &str = "\
+    and or but as by for from to with into onto than then so such it its this these those there their they them he \
+    she his her him we our us you your i my me who whom whose which what when where while how why do does did done \
+    being having can could may might will would shall should must if because about over more most other some any \
+    each both all very only just however additionally furthermore moreover therefore thus including include \
+    includes like well often per via among between through";
+
+/// Words that deny.
+pub const NEGATIONS: &str = "\
+    not no never none neither nor without cannot nobody nothing unable denied denies deny refused failed fails";

@@ -1,0 +1,15 @@
+//! English. Lists are in lower case unless they say otherwise.
+
+mod abbreviations;
+mod calendar;
+mod grammar;
+mod morphology;
+mod numerals;
+mod pages;
+
+pub use abbreviations::*;
+pub use calendar::*;
+pub use grammar::*;
+pub use morphology::*;
+pub use numerals::*;
+pub use pages::*;

@@ -1,0 +1,22 @@
+//! Function words, and other words that are known by their part in a sentence.
+
+/// A sentence that opens with one of these leans on the one before.
+pub const ANAPHORS: &[char] = &['该', '其', '它', '他', '她', '这', '此'];
+
+/// These add nothing: a restatement may add or drop them.
+pub const FILLERS: &str = "的 了 为 為 是 达 達 达到 達到 共 共计 总计 總計 实现 實現 已 也";
+
+/// Too common to search by, though they can change what is said.
+pub const FUNCTION_WORDS: &str = "\
+    和 与 與 及 以及 或 在 于 於 对 對 而 并 並 且 等 这 這 那 其 该 該 之 以 被 把 将 將 就 都 还 還 从 從 由 着 \
+    地 得 此外 因此 例如 同时 同時 另外 首先 其次 最后 但 但是 然而 可以 可能 根据 根據 据 據 所以 因为 因為 由于 \
+    由於 包括 其中 一个 一個 一些 一种 他 她 它 们 們";
+
+/// Words that deny.
+pub const NEGATIONS: &str = "不 未 没 沒 没有 沒有 无 無 并非 並非 否认 否認 无法 無法 未能 绝非";
+
+/// Ordinary words that only begin like a word of another list.
+pub const LOOK_ALIKES: &str = "\
+    不断 不斷 不愧 不得了 不由 不禁 不仅 不僅 不但 不过 不過 不同 不少 不错 不久 不管 不论 不論 不得不 不只 不止 \
+    不锈钢 不动产 不良 不等 未来 未來 未成年 无论 無論 无数 無數 无人机 無人機 无人驾驶 无线 無線 无锡 无疑 無疑 \
+    无比 无限 进出口 進出口 对不起 差不多 淹没 沉没";

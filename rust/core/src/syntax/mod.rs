@@ -1,0 +1,12 @@
+//! Where sentences, citation marks and table cells begin and end. Nothing here knows what the words mean.
+
+mod edges;
+pub mod marks;
+mod sentences;
+pub(crate) mod table;
+mod wrap;
+
+pub(crate) use edges::{block_marker_end, body, ends_in_title, ends_like_sentence};
+pub use sentences::sentences;
+pub(crate) use sentences::split_block;
+pub(crate) use wrap::continues;
