@@ -10,7 +10,7 @@ use crate::boundary::{Text, detached};
 use crate::evidence::Scanner;
 
 /// A `[citation:N]` mark, and the source numbers that it names.
-#[pyclass(frozen, get_all, skip_from_py_object, module = "factsieve._core")]
+#[pyclass(frozen, get_all, module = "factsieve._core")]
 #[derive(Clone)]
 pub struct Mark {
     start: usize,
@@ -18,7 +18,7 @@ pub struct Mark {
     sources: Vec<u64>,
 }
 
-#[pyclass(frozen, get_all, skip_from_py_object, module = "factsieve._core")]
+#[pyclass(frozen, get_all, module = "factsieve._core")]
 #[derive(Clone)]
 pub struct Sentence {
     start: usize,
@@ -35,7 +35,7 @@ pub struct Sentence {
 }
 
 /// A numbered line of a reference list.
-#[pyclass(frozen, get_all, skip_from_py_object, module = "factsieve._core")]
+#[pyclass(frozen, get_all, module = "factsieve._core")]
 #[derive(Clone)]
 pub struct Entry {
     number: u64,
@@ -43,7 +43,7 @@ pub struct Entry {
     end: usize,
 }
 
-#[pyclass(frozen, get_all, skip_from_py_object, module = "factsieve._core")]
+#[pyclass(frozen, get_all, module = "factsieve._core")]
 #[derive(Clone)]
 pub struct References {
     start: usize,
