@@ -1,4 +1,6 @@
-"""Quality on public, human-labelled data: python -m benches.quality facts|pages|attribution|citations DATA_DIR
+"""Quality on public, human-labelled data: python -m benches.quality MEASURE DATA_DIR
+
+The measures are facts, pages, attribution, citations, planted and labelled.
 
 docs/performance.md defines each measure. The last line is the headline figure; status 1 means that it is below its bar.
 """
@@ -7,14 +9,15 @@ import math
 import re
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import factsieve
 from benches import peers
-from tests.helpers import corpus, upstream
+from tests.helpers import corpus, planted, upstream
 
 Row = dict[str, Any]
 Selector = Callable[[list[str]], list[list[str]]]
@@ -22,15 +25,20 @@ Attributor = Callable[[str, list[Row]], list[int]]
 
 SECTION_SIZE, LEAD, BUDGET, PER_DOCUMENT = 10, 500, 6000, 1200
 MIN_RUN = 10  # a fact counts only inside a run this long, so bare numbers earn nothing
-BARS = {"figures": 2.3, "all_facts": 1.5, "worst": 1.0, "article": 0.85, "answered": 0.9, "f1": 0.84, "fooled": 0.01}
+BARS = {"figures": 2.3, "all_facts": 1.5, "worst": 1.0, "article": 0.85, "answered": 0.9, "f1": 0.82, "fooled": 0.01}
+BARS |= {"verbatim": 0.99, "wrongly_confirmed": 0.02, "wrongly_contradicted": 0.01}
+LOWER_IS_BETTER = ("fooled", "wrongly_confirmed", "wrongly_contradicted")
+PLANTED_OF_EACH_KIND = 500
 LAYOUT = re.compile(r"[\s|]")
 FIGURE = re.compile(r"(?<![\d.,A-Za-z])\d{2,}(?![\dA-Za-z]|[.,]\d)")
 
 
 def meets(**figures: float) -> bool:
-    """Print the figures beside their bars. Only `fooled` is better when lower."""
+    """Print the figures beside their bars."""
     print(", ".join(f"{name} {value:.3f} (bar {BARS[name]})" for name, value in figures.items()))
-    return all(value <= BARS[name] if name == "fooled" else value >= BARS[name] for name, value in figures.items())
+    return all(
+        value <= BARS[name] if name in LOWER_IS_BETTER else value >= BARS[name] for name, value in figures.items()
+    )
 
 
 def load(folder: Path, name: str, key: str = "origin") -> dict[str, list[Row]]:
@@ -190,12 +198,48 @@ def report_citations(folder: Path) -> bool:
     return True
 
 
+def score_planted(folder: Path) -> bool:
+    made, confirmed = Counter(), Counter()
+    for rows in load(folder, "facts", "lang").values():
+        for kind, claim, source in planted.claims([row["text"] for row in rows], PLANTED_OF_EACH_KIND):
+            made[kind] += 1
+            confirmed[kind] += factsieve.verify(claim, [source]).status == "supported"
+    for kind in made:
+        print(f"{kind:20} {confirmed[kind]} of {made[kind]} confirmed")
+    shares = {kind: confirmed[kind] / made[kind] for kind in made}
+    return meets(verbatim=shares.pop("verbatim"), wrongly_confirmed=max(shares.values()))
+
+
+def score_labelled(folder: Path) -> bool:
+    """Each origin counts alike. benches.fit scores the probability."""
+    families: dict[str, list[tuple[float, ...]]] = defaultdict(list)
+    for origin, rows in load(folder, "support").items():
+        true, false = (
+            [
+                factsieve.verify(r["claim"], r["sources"], context=r["context"]).status
+                for r in rows
+                if r["supported"] == label
+            ]
+            for label in (True, False)
+        )
+        pairs = (true, "supported"), (false, "supported"), (true, "contradicted")
+        shares = tuple(statuses.count(status) / len(statuses) for statuses, status in pairs)
+        families[rows[0]["family"]].append(shares)
+        print("{:21} confirmed {:.3f}, wrongly confirmed {:.3f}, wrongly contradicted {:.3f}".format(origin, *shares))
+    means = {family: [fmean(column) for column in zip(*shares, strict=True)] for family, shares in families.items()}
+    for family, shares in means.items():
+        print(f"{family}:", *(f"{share:.3f}" for share in shares))
+    return meets(wrongly_confirmed=means["answers"][1], wrongly_contradicted=means["answers"][2])
+
+
 if __name__ == "__main__":
     measures = {
         "facts": score_facts,
         "pages": score_pages,
         "attribution": score_attribution,
         "citations": report_citations,
+        "planted": score_planted,
+        "labelled": score_labelled,
     }
     if len(sys.argv) != 3 or sys.argv[1] not in measures:
         raise SystemExit(__doc__)

@@ -12,6 +12,14 @@ import factsieve
 from factsieve import deepsearch
 
 Case = dict[str, Any]
+# For each list of claims in a `verify` case, the statuses that pass.
+ALLOWED = {
+    "supported": {"supported"},
+    "contradicted": {"contradicted"},
+    "unsupported": {"unsupported", "contradicted"},
+    "refused": {"unsupported", "contradicted", "unconfirmed"},
+    "spared": {"supported", "unconfirmed"},
+}
 
 
 def expand(value: Any) -> Any:
@@ -68,6 +76,13 @@ def attribute(case: Case) -> Iterator[str]:
             yield f"offsets miss the quote: {match}"
 
 
+def verify(case: Case) -> Iterator[str]:
+    for wanted, allowed in ALLOWED.items():
+        for claim in case.get(wanted, []):
+            if (verdict := factsieve.verify(claim, as_sources(case))).status not in allowed:
+                yield f"{claim!r} is {verdict.status}, not {wanted}: {verdict.reason}"
+
+
 def trace(case: Case) -> Iterator[str]:
     result = factsieve.trace(case["report"], as_sources(case))
     yield from check_text(case, result.markdown)
@@ -86,7 +101,7 @@ def trace(case: Case) -> Iterator[str]:
             yield f"{part!r} is not reported as unsupported"
 
 
-CHECKS = {check.__name__: check for check in (evidence, sentences, align, attribute, trace)}
+CHECKS = {check.__name__: check for check in (evidence, sentences, align, attribute, verify, trace)}
 CASES = [
     pytest.param(kind, case, id=f"{file.stem}.{kind}.{name}")
     for file in sorted(Path(__file__).with_name("cases").glob("*.toml"))

@@ -45,6 +45,20 @@ from factsieve import find_facts
             ("四分之一", 25, "%", None),
             ("twenty-five people", 25, "people", None),
         ],
+        *[("$(19,898)", -19898, "USD", None), ("(5.2)%", -5.2, "%", None), ("$(4.3) million", -4.3e6, "USD", None)],
+        *[("negative $5 million", -5e6, "USD", None), ("minus 12 degrees", -12, "°", None), ("零下8度", -8, "°", None)],
+        *[("742 000", 742000, None, None), ("12 500 tonnes", 12500, "t", None), ("1'250'000", 1250000, None, None)],
+        *[("2,50,000", 250000, None, None), ("4,3 billion euros", 4.3e9, "EUR", None), ("1.234,5", 1234.5, None, None)],
+        *[("0,125", 0.125, None, None), ("12,75%", 12.75, "%", None), ("2½ hours", 2.5, "h", None)],
+        *[("three-quarters", 75, "%", None), ("一半", 50, "%", None), ("two and a half years", 2.5, "year", None)],
+        *[("doubled", 2, "times", None), ("halved", 0.5, "times", None), ("3 times", 3, "times", None)],
+        *[
+            ("翻了两番", 4, "times", None),
+            ("翻倍", 2, "times", None),
+            ("三成五", 3.5, "成", None),
+            ("一成", 1, "成", None),
+        ],
+        *[("SEK 7 billion", 7e9, "SEK", None), ("40 million PLN", 4e7, "PLN", None), ("S$5 billion", 5e9, "SGD", None)],
         *[
             ("two million dollars", 2e6, "USD", None),
             ("10^6", 1e6, None, None),
@@ -104,6 +118,16 @@ def test_dates(text, value):
         ("十分重要，万一一直在四川的三星，十三五，该公司，两个方面", []),
         ("May I? One of two reasons.", []),
         ("9" * 400, []),
+        ("between $3 and $5 billion", ["number $3 and $5 billion"]),
+        ("| loss | (1,250) | (2019) |", ["number (1,250)", "date 2019"]),
+        ("it rose (5%) plus or minus 3%", ["number 5%", "number 3%"]),
+        ("Revenue 120 150", ["number 120", "number 150"]),
+        ("steps 1,2,3 or 4,5 and 6", ["number 1", "number 2", "number 3", "number 4", "number 5", "number 6"]),
+        ("In 2021,5 million came", ["date 2021", "number 5 million"]),
+        ("a third of them, but a third party in the first half of it", ["number a third"]),
+        ("2/3 of them on 3/4", ["number 2/3", "number 3", "number 4"]),
+        ("on an AMD 7950", ["entity AMD", "number 7950"]),
+        ("一成不变", []),
     ],
 )
 def test_kinds(text, found):
@@ -127,3 +151,17 @@ def test_bad_additions():
         find_facts("5 TEU", units="TEU")
     with pytest.raises(ValueError, match="cannot be empty"):
         find_facts("5", units=[""])
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ("It earned $5 million.", "USD"),
+        ("All amounts are in Canadian dollars. It earned $5 million.", "CAD"),
+        ("All amounts are in Canadian dollars. It earned US$5 million.", "USD"),
+        ("The Japanese carmaker earned ¥45 trillion.", "JPY"),
+        ("售价为¥45。", "CNY"),
+    ],
+)
+def test_the_text_settles_a_bare_sign(text, unit):
+    assert find_facts(text)[-1].unit == unit

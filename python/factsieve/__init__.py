@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from factsieve.tracing.pipeline import atrace, trace
     from factsieve.tracing.recognition import Claim, Recognized, arecognize, recognize
     from factsieve.tracing.result import Citation, Edit, Match, Traced, Unsupported
-    from factsieve.tracing.sources import PreparedSources, attribute
+    from factsieve.tracing.sources import PreparedSources
+    from factsieve.tracing.verdict import Finding, Verdict
+    from factsieve.tracing.verification import attribute, verify
 else:
     # These load on first use, which keeps `import factsieve` quick.
     _LAZY = {
@@ -32,7 +34,9 @@ else:
         "tracing.pipeline": ["atrace", "trace"],
         "tracing.recognition": ["Claim", "Recognized", "arecognize", "recognize"],
         "tracing.result": ["Citation", "Edit", "Match", "Traced", "Unsupported"],
-        "tracing.sources": ["PreparedSources", "attribute"],
+        "tracing.sources": ["PreparedSources"],
+        "tracing.verdict": ["Finding", "Verdict"],
+        "tracing.verification": ["attribute", "verify"],
     }
 
     def __getattr__(name: str) -> object:
@@ -53,6 +57,7 @@ __all__ = [
     "Edit",
     "Evidence",
     "Fact",
+    "Finding",
     "LimitError",
     "Match",
     "Model",
@@ -66,6 +71,7 @@ __all__ = [
     "Traced",
     "Unsupported",
     "Usage",
+    "Verdict",
     "__version__",
     "align",
     "aoutline",
@@ -79,4 +85,5 @@ __all__ = [
     "select_evidence",
     "to_json",
     "trace",
+    "verify",
 ]

@@ -1,18 +1,24 @@
 from collections.abc import Sequence
-from typing import Literal, TypeAlias, TypeVar, final
+from typing import Literal, Protocol, TypeAlias, TypeVar, final, type_check_only
 
 __all__ = [
+    "FEATURE_NAMES",
+    "LIKELY",
+    "MAX_MATCHES",
     "Aligner",
     "Blocks",
     "Entry",
+    "Finding",
     "LimitError",
     "Mark",
+    "Match",
     "References",
     "RuleSet",
     "Scanner",
     "Sentence",
     "Sources",
     "Structure",
+    "Verdict",
     "__version__",
     "decode",
     "markdown_to_html",
@@ -20,13 +26,32 @@ __all__ = [
     "without_source_marks",
 ]
 __version__: str
+FEATURE_NAMES: list[str]
+LIKELY: float
+MAX_MATCHES: int
 
 _T = TypeVar("_T")
 _Span: TypeAlias = tuple[int, int]
 _Ranked: TypeAlias = tuple[int, int, int, float, int, int]
-_Match: TypeAlias = tuple[int, int, int, float]
-_Question: TypeAlias = tuple[str, list[int] | None]
-_Verdict: TypeAlias = Literal["supported", "joint", "contradicted", "open", "refused"]
+_Status: TypeAlias = Literal["supported", "contradicted", "unsupported", "unconfirmed"]
+
+@type_check_only
+class _Question(Protocol):
+    @property
+    def claim(self) -> str: ...
+    @property
+    def context(self) -> str: ...
+    @property
+    def among(self) -> Sequence[int] | None: ...
+
+@type_check_only
+class _Document(Protocol):
+    @property
+    def content(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def publish_time(self) -> str: ...
 
 class LimitError(ValueError): ...
 
@@ -62,14 +87,59 @@ class Scanner:
     ) -> tuple[list[tuple[str | None, int, str | None]], list[_Ranked], list[_Ranked], list[list[_Span]]]: ...
 
 @final
+class Match:
+    @property
+    def source(self) -> int: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def score(self) -> float: ...
+    @property
+    def status(self) -> _Status: ...
+    @property
+    def has_conflict(self) -> bool: ...
+
+@final
+class Finding:
+    @property
+    def kind(self) -> str: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def claim_span(self) -> _Span: ...
+    @property
+    def source(self) -> int | None: ...
+    @property
+    def source_span(self) -> _Span | None: ...
+
+@final
+class Verdict:
+    @property
+    def status(self) -> _Status: ...
+    @property
+    def probability(self) -> float: ...
+    @property
+    def matches(self) -> list[Match]: ...
+    @property
+    def is_joint(self) -> bool: ...
+    @property
+    def findings(self) -> list[Finding]: ...
+    @property
+    def has_conflict(self) -> bool: ...
+    @property
+    def features(self) -> list[float]: ...
+    @property
+    def refusal(self) -> str | None: ...
+
+@final
 class Sources:
-    def __new__(cls, sources: Sequence[tuple[str, str]], scanner: Scanner) -> Sources: ...
+    def __new__(cls, sources: Sequence[_Document], scanner: Scanner) -> Sources: ...
     def readings(self) -> list[tuple[str | None, str | None]]: ...
-    def verdicts(
-        self, questions: Sequence[_Question], min_score: float, wanted: int
-    ) -> list[tuple[_Verdict, list[_Match], str | None]]: ...
-    def excerpts(self, questions: Sequence[_Question]) -> list[list[tuple[int, str]]]: ...
-    def confirm(self, offers: Sequence[tuple[str, int, str]]) -> list[_Match | None]: ...
+    def verdicts(self, questions: Sequence[_Question], wanted: int) -> list[Verdict]: ...
+    def premises(self, questions: Sequence[_Question]) -> list[list[tuple[int, str]]]: ...
+    def confirm(self, offers: Sequence[tuple[_Question, int, str]]) -> list[Match | None]: ...
 
 @final
 class Aligner:
@@ -93,6 +163,8 @@ class Sentence:
     def end(self) -> int: ...
     @property
     def words(self) -> str: ...
+    @property
+    def context(self) -> str: ...
     @property
     def marks(self) -> list[Mark]: ...
     @property

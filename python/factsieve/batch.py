@@ -22,7 +22,7 @@ TASKS: dict[str, tuple[Any, tuple[str, ...], tuple[str, ...]]] = {
         ("documents",),
         ("budget", "per_document", "lead", "query", "units", "organisations"),
     ),
-    "trace": (trace, ("report", "sources"), ("style",)),
+    "trace": (trace, ("report", "sources"), ("style", "cite")),
 }
 # Jobs travel to a worker in chunks of about this size, and this many chunks a worker are under way.
 CHUNK_CHARS, CHUNK_LINES, CHUNKS_AHEAD = 1 << 19, 64, 3

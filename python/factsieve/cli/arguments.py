@@ -6,7 +6,7 @@ from typing import Any
 
 from factsieve import __version__
 from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT
-from factsieve.tracing import STYLES
+from factsieve.tracing import CITES, STYLES
 
 FILES = "HTML, Markdown, text, JSON or JSON Lines files, or folders of them; - for standard input"
 
@@ -37,6 +37,7 @@ def build_parser() -> ArgumentParser:
     trace.add_argument("report", nargs="?", metavar="REPORT", help="a Markdown file; - for standard input")
     trace.add_argument("--sources", nargs="+", action="extend", metavar="PATH", help=FILES)
     trace.add_argument("--style", choices=STYLES, default=STYLES[0], help="the form of the marks (%(default)s)")
+    trace.add_argument("--cite", choices=CITES, default=CITES[0], help="which claims get a new mark (%(default)s)")
     trace.add_argument(
         "--check", action="store_true", help="list the unsupported claims, and exit with 1 if there are any"
     )

@@ -42,14 +42,14 @@ def evidence(options: Namespace) -> int:
 
 def trace(options: Namespace) -> int:
     if options.batch and not (options.report or options.sources or options.check):
-        return _batch("trace", options, llm=_model(options), style=options.style)
+        return _batch("trace", options, llm=_model(options), style=options.style, cite=options.cite)
     if options.batch or not (options.report and options.sources):
         raise ValueError("give either a report and --sources, or --batch without --check")
     report = read_text(options.report, options.encoding)
     if not report.strip():
         raise ValueError(f"{options.report}: the report is empty")
     sources = _documents(options.sources, options, options.report)
-    result = factsieve.trace(report, sources, _model(options), style=options.style)
+    result = factsieve.trace(report, sources, _model(options), style=options.style, cite=options.cite)
     _report_skipped(result.skipped, sources)
     if result.degraded:
         say(f"the model failed, so the rules' result stands: {result.degraded}")

@@ -12,7 +12,7 @@ from factsieve._documents import Document
 from factsieve._results import Record
 from factsieve.deepsearch._rules import warn
 from factsieve.llm.client import LLM
-from factsieve.llm.conversation import Conversation, Task, arun
+from factsieve.llm.conversation import Conversation, Task, arun, run
 from factsieve.tracing import insertion
 from factsieve.tracing.alignment import align
 from factsieve.tracing.citations import Edit
@@ -64,14 +64,18 @@ class SourceTracer:
 
     def _research(self) -> Task[tuple[PreparedSources, list[Decision]]]:
         sources = _prepare(self._records)
-        return sources, (yield from decide(self._report, sources, self._conversation))
+        return sources, (yield from decide(self._report, sources, self._conversation, "supported"))
 
     def add_source_to_report(self) -> Record:
         """The `modified_report`, and in `datas` one record for each of its marks, in order."""
         sources = self._traced[0] if self._traced else _prepare(self._records)
-        decisions = self._traced[1] if self._traced else check_marks(self._report, sources)
+        decisions = self._traced[1] if self._traced else _checked_marks(self._report, sources)
         modified, records = _write(self._report, sources, decisions)
         return {"modified_report": modified, "datas": records}
+
+
+def _checked_marks(report: Report, sources: PreparedSources) -> list[Decision]:
+    return run(check_marks(report, sources, Conversation(None)), None)
 
 
 def _prepare(records: Iterable[Any]) -> PreparedSources:
@@ -109,7 +113,7 @@ def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decisio
 
     def mark_for(place: Place, link: Link) -> str:
         chunk = _chunk(report, place.decision, place.start, place.end)
-        records.append(_record(sources.documents[link.found[0]], chunk, link.found[3], place.start < place.end))
+        records.append(_record(sources.documents[link.match.source], chunk, link.match.score, place.start < place.end))
         return _mark(records[-1])
 
     edits = write_marks(report.text, decisions, mark_for)
@@ -149,7 +153,7 @@ def _record(source: Document, chunk: str, score: float, is_origin: bool) -> Reco
 def generate_origin_report_data(report: str, classified_content: Sequence[Any]) -> Record:
     """Turns the report's `[citation:N]` marks into DeepSearch's. Unknown and contradicted ones are removed."""
     parsed, sources = Report(report), _prepare(classified_content or [])
-    modified, records = _write(parsed, sources, check_marks(parsed, sources))
+    modified, records = _write(parsed, sources, _checked_marks(parsed, sources))
     return {"origin_report_data": records, "modified_report": modified}
 
 

@@ -17,6 +17,9 @@ class Match(Result):
     score: float
     source_text: str = field(repr=False, metadata={"json": False})
 
+    def fields(self) -> tuple[int, str, int, int, float, str]:
+        return self.source, self.quote, self.quote_start, self.quote_end, self.score, self.source_text
+
 
 @dataclass(frozen=True, slots=True)
 class Citation(Match):
@@ -37,7 +40,7 @@ class Unsupported(Result):
     start: int
     end: int
     line: int
-    kind: Literal["unsupported", "contradicted", "unknown_source"]
+    kind: Literal["unsupported", "unconfirmed", "contradicted", "unknown_source"]
     reason: str
 
 

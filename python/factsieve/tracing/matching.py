@@ -1,28 +1,27 @@
-"""Deciding, by the rules, which sources each sentence of a report gets."""
+"""Deciding which sources each sentence of a report gets."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from factsieve._core import Sentence
+from factsieve.llm.conversation import Conversation, Task
+from factsieve.tracing import judges
+from factsieve.tracing.cases import Case, by_rules
+from factsieve.tracing.citations import Match
 from factsieve.tracing.report import Report
-from factsieve.tracing.sources import MIN_SCORE, Found, PreparedSources
-
-# A mark that is written into a report, or called verified, must clear a higher bar than a match that is only offered.
-CITING_SCORE = 0.6
+from factsieve.tracing.sources import PreparedSources
+from factsieve.tracing.verdict import Question
 
 
-@dataclass(slots=True)
-class Link:
-    found: Found
+class Link(NamedTuple):
+    match: Match
     verified: bool
-    # The sources that its mark names, while a model could still confirm it.
-    open_among: list[int] | None = None
 
 
 class Problem(NamedTuple):
-    kind: Literal["unsupported", "contradicted", "unknown_source"]
+    kind: Literal["unsupported", "unconfirmed", "contradicted", "unknown_source"]
     reason: str
 
 
@@ -34,76 +33,66 @@ class Decision:
     marks: list[list[Link]] = field(default_factory=list)  # for each mark that it has, the links that replace it
     added: list[Link] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    is_open: bool = False  # whether the rules found nothing either way
 
 
-def check_marks(report: Report, sources: PreparedSources) -> list[Decision]:
+def check_marks(report: Report, sources: PreparedSources, talk: Conversation) -> Task[list[Decision]]:
     """Links for the `[citation:N]` marks that stand, and problems for those that do not."""
     by_number = _positions_by_number(sources)
     marked = [
         (s, list(dict.fromkeys(n for mark in s.marks for n in mark.sources))) for s in report.sentences if s.marks
     ]
-    questions: list[tuple[str, list[int] | None]] = []
+    questions = []
     for sentence, numbers in marked:
         named = [by_number[number] for number in numbers if number in by_number]
-        questions += [(sentence.words, positions) for positions in named]
-        if len(named) > 1:
-            questions.append((sentence.words, [position for positions in named for position in positions]))
-    verdicts = iter(sources._index.verdicts(questions, MIN_SCORE, 1))
+        together = [[position for positions in named for position in positions]] if len(named) > 1 else []
+        questions += [Question(sentence.words, sentence.context, among) for among in named + together]
+    cases = by_rules(questions, sources)
+    yield from judges.consult(cases, sources, None, talk)
 
-    decisions = []
+    decisions, answers = [], iter(cases)
     for sentence, numbers in marked:
-        alone = {number: next(verdicts) for number in numbers if number in by_number}
-        together, parts, _ = next(verdicts) if len(alone) > 1 else ("", [], None)
+        alone = {number: next(answers) for number in numbers if number in by_number}
+        parts = whole.verdict.matches if len(alone) > 1 and (whole := next(answers)).ruling.is_joint else []
         links, decision = {}, Decision(sentence)
         for number in numbers:
             if number not in alone:
-                decision.problems.append(
-                    Problem("unknown_source", f"its mark names source {number}, which does not exist")
-                )
+                reason = f"its mark names source {number}, which does not exist"
+                decision.problems.append(Problem("unknown_source", reason))
                 continue
-            kind, matches, objection = alone[number]
-            part = [found for found in parts if together == "joint" and found[0] in by_number[number]]
-            if part or (kind in ("supported", "joint") and matches[0][3] >= CITING_SCORE):
-                links[number] = Link((part or matches)[0], True)
-            elif kind == "contradicted":
-                decision.problems.append(Problem("contradicted", f"source {number} {objection}"))
+            verdict, positions = alone[number].verdict, by_number[number]
+            part = [match for match in parts if match.source in positions]
+            if part or verdict.status == "supported":
+                links[number] = Link((part or verdict.matches)[0], True)
+            elif verdict.status == "contradicted":
+                decision.problems.append(Problem("contradicted", verdict.reason))
             else:
-                closest = matches[0] if matches else (by_number[number][0], 0, 0, 0.0)
-                links[number] = Link(closest, False, None if objection else by_number[number])
+                nothing = Match(positions[0], "", 0, 0, 0.0, sources.documents[positions[0]].content)
+                links[number] = Link(next(iter(verdict.matches), nothing), False)
         decision.marks = [[links[n] for n in dict.fromkeys(mark.sources) if n in links] for mark in sentence.marks]
         decisions.append(decision)
     return decisions
 
 
-def match_claims(decisions: Iterable[Decision], sources: PreparedSources) -> None:
+def match_claims(decisions: Sequence[Decision], sources: PreparedSources, talk: Conversation, cite: str) -> Task[None]:
     """Adds a link to each sentence that a source supports, and a problem to each other one."""
-    decisions = list(decisions)
-    verdicts = sources._index.verdicts([(decision.sentence.words, None) for decision in decisions], CITING_SCORE, 1)
-    for decision, (kind, matches, objection) in zip(decisions, verdicts, strict=True):
-        # A sentence that cites the report's own references may rest on a source that we were not given.
-        if decision.sentence.is_cited and kind != "contradicted":
-            continue
-        if kind in ("supported", "joint"):
-            decision.added = [Link(found, True) for found in matches]
-        elif decision.problems:  # the loss of its marks is already reported
-            continue
-        elif kind == "refused":
-            decision.problems.append(Problem("unsupported", f"it was not checked: {objection}"))
-        elif objection:
-            source = f"source {number_of(sources, matches[0][0])}"
-            if kind == "contradicted":
-                decision.problems.append(Problem("contradicted", f"{source} {objection}"))
-            else:
-                decision.problems.append(Problem("unsupported", f"the closest, {source}, {objection}"))
-        else:
-            decision.is_open = True
-            decision.problems.append(Problem("unsupported", "no source says this"))
+    cases = by_rules([Question(d.sentence.words, d.sentence.context) for d in decisions], sources)
+    wanted = [case for case, decision in zip(cases, decisions, strict=True) if not decision.sentence.is_cited]
+    yield from judges.consult(wanted, sources, None, talk)
+    for decision, case in zip(decisions, cases, strict=True):
+        _decide(decision, case, cite)
 
 
-def number_of(sources: PreparedSources, position: int) -> int:
-    index = sources.documents[position].index
-    return position + 1 if index is None else index
+def _decide(decision: Decision, case: Case, cite: str) -> None:
+    verdict = case.verdict
+    # A sentence that cites the report's own references may rest on a source that we were not given.
+    if decision.sentence.is_cited and verdict.status != "contradicted":
+        return
+    if verdict.status == "supported":
+        decision.added = [Link(match, True) for match in verdict.matches]
+    elif cite == "likely" and case.is_likely:
+        decision.added = [Link(verdict.matches[0], False)]
+    elif not decision.problems:  # or the loss of its marks is already reported
+        decision.problems.append(Problem(verdict.status, verdict.reason))
 
 
 def _positions_by_number(sources: PreparedSources) -> dict[int, list[int]]:

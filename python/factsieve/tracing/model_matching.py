@@ -3,39 +3,42 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from factsieve import _core
 from factsieve.llm.conversation import Conversation, Task
-from factsieve.tracing.matching import Decision, Link
+from factsieve.tracing.cases import Case
 from factsieve.tracing.sources import PreparedSources
 
 T = TypeVar("T")
 CLAIMS_PER_CALL = 5
+# A model's "yes" with a quote that stands has no probability of its own. This is a prior, not a measurement.
+UPHELD = 0.9
 
 
 class _Check(NamedTuple):
-    decision: Decision
-    link: Link | None  # None for a source that the model itself proposed
+    case: Case
     source: int
     passage: str
 
 
-def settle_open(decisions: Sequence[Decision], sources: PreparedSources, conversation: Conversation) -> Task[None]:
-    checks = yield from _propose([decision for decision in decisions if decision.is_open], sources, conversation)
-    marks = {id(link): (d, link) for d in decisions for links in d.marks for link in links if link.open_among}.values()
-    excerpts = sources._index.excerpts([(decision.sentence.words, link.open_among) for decision, link in marks])
-    checks += [
-        _Check(decision, link, *found[0]) for (decision, link), found in zip(marks, excerpts, strict=True) if found
-    ]
+def settle_open(cases: Sequence[Case], sources: PreparedSources, conversation: Conversation) -> Task[None]:
+    """A claim with no source named is first matched with one. Each match, and each mark, is then verified."""
+    premises = sources._index.premises([case.question for case in cases])
+    asked = [(case, found) for case, found in zip(cases, premises, strict=True) if found]
+    unmarked = [(case, dict(found)) for case, found in asked if case.question.among is None]
+    checks = yield from _propose(unmarked, sources, conversation)
+    checks += [_Check(case, *found[0]) for case, found in asked if case.question.among is not None]
     yield from _verify(checks, sources, conversation)
 
 
-def _propose(decisions: list[Decision], sources: PreparedSources, conversation: Conversation) -> Task[list[_Check]]:
-    excerpts = sources._index.excerpts([(decision.sentence.words, None) for decision in decisions])
-    batches = _batches([(decision, dict(found)) for decision, found in zip(decisions, excerpts, strict=True) if found])
+def _propose(
+    cases: list[tuple[Case, dict[int, str]]], sources: PreparedSources, conversation: Conversation
+) -> Task[list[_Check]]:
+    batches = _batches(cases)
     contexts = [
         {
             "claims": [
-                {"text": d.sentence.words, "passages": [{"source": s + 1, "text": t} for s, t in passages.items()]}
-                for d, passages in batch
+                {"text": c.question.claim, "passages": [{"source": s + 1, "text": t} for s, t in passages.items()]}
+                for c, passages in batch
             ]
         }
         for batch in batches
@@ -44,26 +47,17 @@ def _propose(decisions: list[Decision], sources: PreparedSources, conversation: 
         "source_matching", contexts, "matches", claim="integer", source="integer", quote="string"
     )
     offers = [
-        (decision, source, passages[source], quote)
+        (_Check(case, source, passages[source]), quote)
         for batch, (items, _) in zip(batches, answers, strict=True)
-        for (decision, passages), item, quote in _answered(batch, items)
+        for (case, passages), item, quote in _answered(batch, items)
         if (source := _number(item.get("source")) - 1) in passages
     ]
-    confirmed = sources._index.confirm(
-        [(decision.sentence.words, source, quote) for decision, source, _, quote in offers]
-    )
-    return [
-        _Check(decision, None, source, passage)
-        for (decision, source, passage, _), found in zip(offers, confirmed, strict=True)
-        if found
-    ]
+    return [check for check, _ in _confirmed(offers, sources)]
 
 
 def _verify(checks: list[_Check], sources: PreparedSources, conversation: Conversation) -> Task[None]:
     batches = _batches(checks)
-    contexts = [
-        {"claims": [{"text": c.decision.sentence.words, "passage": c.passage} for c in batch]} for batch in batches
-    ]
+    contexts = [{"claims": [{"text": c.case.question.claim, "passage": c.passage} for c in batch]} for batch in batches]
     answers = yield from conversation.ask(
         "citation_verification", contexts, "verdicts", claim="integer", supported="boolean", quote="string"
     )
@@ -73,14 +67,13 @@ def _verify(checks: list[_Check], sources: PreparedSources, conversation: Conver
         for check, item, quote in _answered(batch, items)
         if item.get("supported") is True
     ]
-    confirmed = sources._index.confirm(
-        [(check.decision.sentence.words, check.source, quote) for check, quote in upheld]
-    )
-    for (check, _), found in zip(upheld, confirmed, strict=True):
-        if found and check.link:
-            check.link.found, check.link.verified = found, True
-        elif found:
-            check.decision.added, check.decision.problems = [Link(found, True)], []
+    for check, found in _confirmed(upheld, sources):
+        check.case.uphold(found, sources, "llm", UPHELD)
+
+
+def _confirmed(offers: list[tuple[_Check, str]], sources: PreparedSources) -> list[tuple[_Check, _core.Match]]:
+    matches = sources._index.confirm([(check.case.question, check.source, quote) for check, quote in offers])
+    return [(check, found) for (check, _), found in zip(offers, matches, strict=True) if found]
 
 
 def _batches(items: list[T]) -> list[list[T]]:

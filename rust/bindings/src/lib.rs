@@ -22,6 +22,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
         panic.location().into_iter().for_each(|place| eprintln!("factsieve: internal error at {place}"))
     }));
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("FEATURE_NAMES", factsieve_core::support::FEATURE_NAMES.to_vec())?;
+    module.add("LIKELY", factsieve_core::support::LIKELY)?;
+    module.add("MAX_MATCHES", factsieve_core::support::MAX_MATCHES)?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
     module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(report::read_report, module)?)?;
@@ -33,6 +36,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<report::Sentence>()?;
     module.add_class::<report::Structure>()?;
     module.add_class::<quotes::Aligner>()?;
+    module.add_class::<support::Finding>()?;
+    module.add_class::<support::Match>()?;
+    module.add_class::<support::Verdict>()?;
     module.add_class::<support::Sources>()?;
     module.add_class::<evidence::Scanner>()?;
     module.add_class::<deepsearch::Blocks>()?;

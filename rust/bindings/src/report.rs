@@ -25,6 +25,8 @@ pub struct Sentence {
     end: usize,
     /// What it says, without markup or marks.
     words: String,
+    /// The headings above it and the sentences just before it.
+    context: String,
     marks: Vec<Mark>,
     /// Whether it has a mark that points into the report's own references.
     is_cited: bool,
@@ -82,6 +84,7 @@ pub fn read_report(py: Python, text: Text, scanner: &Scanner) -> PyResult<Struct
             end: offsets.at(sentence.span.end),
             is_claim: needs_citation(scanner.get(), &sentence.words),
             words: sentence.words,
+            context: sentence.context,
             is_cited: sentence.is_cited,
             is_prose: sentence.is_prose,
         });

@@ -1,7 +1,7 @@
-//! Prepared sources, and the verdicts on claims.
+//! Prepared sources, and the verdicts on claims, with character offsets.
 
-use factsieve_core::Span;
-use factsieve_core::support::{self, Attributor, Index, Verdict};
+use factsieve_core::support::{self, Given, Index, Verifier};
+use factsieve_core::text::offsets::CharOffsets;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
@@ -9,12 +9,64 @@ use crate::boundary::{Text, detached};
 use crate::evidence::Scanner;
 
 type Chars = (usize, usize);
-/// Source, start, end and score.
-type Match = (usize, usize, usize, f32);
-/// A claim, and the only sources to look in, if any are named.
-type Question = (Text, Option<Vec<usize>>);
-/// "supported", "joint", "contradicted", "open" or "refused"; the matches; and the objection.
-type Answer = (&'static str, Vec<Match>, Option<String>);
+
+#[derive(FromPyObject)]
+pub struct Question {
+    claim: Text,
+    context: Text,
+    /// The only sources to look in, if any are named.
+    among: Option<Vec<usize>>,
+}
+
+impl Question {
+    fn borrowed(&self) -> support::Question<'_> {
+        support::Question { claim: &self.claim, context: &self.context, among: self.among.as_deref() }
+    }
+}
+
+#[derive(FromPyObject)]
+pub struct Document {
+    content: Text,
+    title: Text,
+    publish_time: Text,
+}
+
+#[pyclass(frozen, get_all, module = "factsieve._core")]
+#[derive(Clone)]
+pub struct Match {
+    source: usize,
+    start: usize,
+    end: usize,
+    score: f32,
+    status: &'static str,
+    has_conflict: bool,
+}
+
+#[pyclass(frozen, get_all, module = "factsieve._core")]
+#[derive(Clone)]
+pub struct Finding {
+    kind: &'static str,
+    /// With a `source`, the rest of a sentence whose subject is that source.
+    message: String,
+    claim_span: Chars,
+    source: Option<usize>,
+    source_span: Option<Chars>,
+}
+
+#[pyclass(frozen, get_all, module = "factsieve._core")]
+#[derive(Default)]
+pub struct Verdict {
+    status: &'static str,
+    probability: f32,
+    matches: Vec<Match>,
+    is_joint: bool,
+    findings: Vec<Finding>,
+    has_conflict: bool,
+    features: Vec<f32>,
+    /// The limit that kept the claim from being judged.
+    refusal: Option<String>,
+}
+
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct Sources {
     index: Index,
@@ -22,17 +74,38 @@ pub struct Sources {
 }
 
 impl Sources {
-    fn attributor(&self) -> Attributor<'_> {
-        Attributor { index: &self.index, scanner: self.scanner.get().get() }
+    fn verifier(&self) -> Verifier<'_> {
+        Verifier::new(&self.index, self.scanner.get().get())
     }
 
-    fn chars(&self, source: usize, span: &Span) -> Chars {
-        self.index.sources[source].char_span(span)
+    fn matched(&self, found: &support::Match) -> Match {
+        let (start, end) = self.index.sources[found.source].char_span(&found.span);
+        let (source, score, status) = (found.source, found.score, found.status.name());
+        Match { source, start, end, score, status, has_conflict: found.has_conflict }
     }
 
-    fn in_chars(&self, found: &support::Match) -> Match {
-        let (start, end) = self.chars(found.source, &found.span);
-        (found.source, start, end, found.score)
+    fn verdict(&self, claim: &str, verdict: support::Verdict) -> Verdict {
+        let mut offsets = CharOffsets::new(claim);
+        let findings = verdict.findings.into_iter().map(|finding| Finding {
+            kind: finding.kind.name(),
+            claim_span: offsets.span(&finding.claim_span),
+            source: finding.source,
+            source_span: finding
+                .source
+                .zip(finding.source_span)
+                .map(|(at, span)| self.index.sources[at].char_span(&span)),
+            message: finding.message,
+        });
+        Verdict {
+            status: verdict.status.name(),
+            probability: verdict.probability,
+            matches: verdict.matches.iter().map(|found| self.matched(found)).collect(),
+            is_joint: verdict.is_joint,
+            findings: findings.collect(),
+            has_conflict: verdict.has_conflict,
+            features: verdict.features.into(),
+            refusal: None,
+        }
     }
 
     fn check_positions<'a>(&self, positions: impl IntoIterator<Item = &'a usize>) -> PyResult<()> {
@@ -46,8 +119,10 @@ impl Sources {
 #[pymethods]
 impl Sources {
     #[new]
-    fn new(py: Python, sources: Vec<(Text, Text)>, scanner: Py<Scanner>) -> PyResult<Self> {
-        let given: Vec<(&str, &str)> = sources.iter().map(|(content, about)| (&**content, &**about)).collect();
+    fn new(py: Python, sources: Vec<Document>, scanner: Py<Scanner>) -> PyResult<Self> {
+        let given: Vec<Given> = (sources.iter())
+            .map(|source| Given { content: &source.content, title: &source.title, published: &source.publish_time })
+            .collect();
         Ok(Self { index: detached(py, || Index::new(scanner.get().get(), &given))?, scanner })
     }
 
@@ -62,42 +137,41 @@ impl Sources {
             .collect()
     }
 
-    fn verdicts(&self, py: Python, questions: Vec<Question>, min_score: f32, wanted: usize) -> PyResult<Vec<Answer>> {
-        self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
-        let answer = |(claim, named): &Question| {
-            let (kind, matches, objection) = match self.attributor().verdict(claim, named.as_deref(), min_score, wanted)
-            {
-                Ok(Verdict::Supported(matches)) => ("supported", matches, None),
-                Ok(Verdict::Joint(matches)) => ("joint", matches, None),
-                Ok(Verdict::Unsupported(closest, objection)) => {
-                    let kind = if objection.as_ref().is_some_and(support::Objection::contradicts) {
-                        "contradicted"
-                    } else {
-                        "open"
-                    };
-                    (kind, Vec::from_iter(closest), objection.map(|objection| objection.to_string()))
-                }
-                Err(refusal) => ("refused", Vec::new(), Some(refusal.to_string())),
-            };
-            (kind, matches.iter().map(|found| self.in_chars(found)).collect(), objection)
-        };
-        detached(py, || Ok(questions.iter().map(answer).collect()))
-    }
-
-    /// For each claim, the passages of each likely source that a model should read.
-    fn excerpts(&self, py: Python, questions: Vec<Question>) -> PyResult<Vec<Vec<(usize, String)>>> {
-        self.check_positions(questions.iter().flat_map(|(_, named)| named.iter().flatten()))?;
+    /// The search for each claim stops once `wanted` sources support it.
+    fn verdicts(&self, py: Python, questions: Vec<Question>, wanted: usize) -> PyResult<Vec<Verdict>> {
+        self.check_positions(questions.iter().flat_map(|question| question.among.iter().flatten()))?;
         detached(py, || {
-            questions.iter().map(|(claim, named)| self.attributor().excerpts(claim, named.as_deref())).collect()
+            let mut verifier = self.verifier();
+            let answer = |question: &Question| match verifier.verdict(&question.borrowed(), wanted) {
+                Ok(verdict) => self.verdict(&question.claim, verdict),
+                Err(refusal) => {
+                    let status = support::Status::Unconfirmed.name();
+                    Verdict { status, has_conflict: true, refusal: Some(refusal.to_string()), ..Verdict::default() }
+                }
+            };
+            Ok(questions.iter().map(answer).collect())
         })
     }
 
-    /// For each claim, source and quote from a model, the match if it stands.
-    fn confirm(&self, py: Python, offers: Vec<(Text, usize, Text)>) -> PyResult<Vec<Option<Match>>> {
+    /// For each claim, the passage of each likely source that a judge should read.
+    fn premises(&self, py: Python, questions: Vec<Question>) -> PyResult<Vec<Vec<(usize, String)>>> {
+        self.check_positions(questions.iter().flat_map(|question| question.among.iter().flatten()))?;
+        detached(py, || {
+            let mut verifier = self.verifier();
+            questions.iter().map(|question| verifier.premises(&question.borrowed())).collect()
+        })
+    }
+
+    /// For each claim, source and quote from a judge, the match if it stands.
+    fn confirm(&self, py: Python, offers: Vec<(Question, usize, Text)>) -> PyResult<Vec<Option<Match>>> {
         self.check_positions(offers.iter().map(|(_, source, _)| source))?;
-        let confirm = |(claim, source, quote): &(Text, usize, Text)| {
-            self.attributor().confirm(claim, *source, quote).ok().flatten()
-        };
-        detached(py, || Ok(offers.iter().map(|offer| confirm(offer).map(|found| self.in_chars(&found))).collect()))
+        detached(py, || {
+            let mut verifier = self.verifier();
+            let confirm = |(question, source, quote): &(Question, usize, Text)| {
+                let found = verifier.confirm(&question.borrowed(), *source, quote).ok().flatten();
+                found.map(|found| self.matched(&found))
+            };
+            Ok(offers.iter().map(confirm).collect())
+        })
     }
 }

@@ -46,8 +46,12 @@ impl Quantity {
         }
     }
 
-    pub fn is_round(&self) -> bool {
-        matches!(self, Self::Amount(amount) if amount.step > 1.0 || amount.value % 10.0 == 0.0)
+    /// An amount's size in the base unit of its dimension, or a date's year.
+    pub fn magnitude(&self) -> f64 {
+        match self {
+            Self::Amount(amount) => amount.value.abs() * amount.unit.size(),
+            Self::Date(date) => date.year.into(),
+        }
     }
 
     pub fn unsigned(self) -> Self {
@@ -98,7 +102,7 @@ impl Quantity {
     pub fn follows_from(&self, source: &Self) -> bool {
         match (self, source) {
             (Self::Amount(claimed), Self::Amount(source)) => {
-                convert(source, claimed).is_some_and(|value| rounds_to(value, claimed))
+                source.value_as(claimed).is_some_and(|value| claimed.is_rough_rounding_of(value))
             }
             (Self::Date(claimed), Self::Date(source)) => date_follows(claimed, source),
             // Four bare digits can be read as a year on one side and as a count on the other.
@@ -132,34 +136,47 @@ fn is_count(unit: Unit) -> bool {
     matches!(unit.dimension(), Dimension::Bare | Dimension::Count)
 }
 
-/// The value of `source` in the unit of `claimed`, if it has one there.
-fn convert(source: &Amount, claimed: &Amount) -> Option<f64> {
-    let (from, to) = (source.unit, claimed.unit);
-    if source.per != claimed.per && source.per != Unit::NONE && claimed.per != Unit::NONE {
-        return None;
+impl Amount {
+    /// Its value in the unit of `other`, if it has one there.
+    pub fn value_as(&self, other: &Self) -> Option<f64> {
+        let (from, to) = (self.unit, other.unit);
+        if self.per != other.per && self.per != Unit::NONE && other.per != Unit::NONE {
+            return None;
+        }
+        let anything = const { Unit::named("个") };
+        match (from.dimension(), to.dimension()) {
+            _ if from == to => Some(self.value),
+            (Dimension::Bare, Dimension::Ratio | Dimension::Points)
+            | (Dimension::Ratio | Dimension::Points, Dimension::Bare) => None,
+            (Dimension::Bare, _) | (_, Dimension::Bare) => Some(self.value),
+            (Dimension::Count, Dimension::Count) => (from == anything || to == anything).then_some(self.value),
+            (Dimension::Own | Dimension::Money, _) => None,
+            (a, b) => (a == b).then(|| self.value * from.size() / to.size()),
+        }
     }
-    let anything = const { Unit::named("个") };
-    match (from.dimension(), to.dimension()) {
-        _ if from == to => Some(source.value),
-        (Dimension::Bare, Dimension::Ratio | Dimension::Points)
-        | (Dimension::Ratio | Dimension::Points, Dimension::Bare) => None,
-        (Dimension::Bare, _) | (_, Dimension::Bare) => Some(source.value),
-        (Dimension::Count, Dimension::Count) => (from == anything || to == anything).then_some(source.value),
-        (Dimension::Own | Dimension::Money, _) => None,
-        (a, b) => (a == b).then(|| source.value * from.size() / to.size()),
-    }
-}
 
-/// Rounding is honest to the last digit written, and to trailing zeros while it stays within 5%.
-fn rounds_to(value: f64, claimed: &Amount) -> bool {
-    const SLACK: f64 = 1e-9;
-    let size = claimed.value.abs();
-    let mut step = claimed.step;
-    while step >= 1.0 && size >= 100.0 && step < size && size % (step * 10.0) == 0.0 {
-        step *= 10.0;
+    /// Whether it is `value` rounded to the last digit that it writes.
+    pub fn is_rounding_of(&self, value: f64) -> bool {
+        self.is_within((self.step / 2.0).min(self.value.abs() * 0.125), value)
     }
-    let tolerance = (step / 2.0).min(size * 0.05).max((claimed.step / 2.0).min(size * 0.125));
-    (value - claimed.value).abs() <= tolerance + size * SLACK
+
+    /// Whether it is, also when its trailing zeros are taken as rounding, while that stays within 5%.
+    pub fn is_rough_rounding_of(&self, value: f64) -> bool {
+        let (size, mut step) = (self.value.abs(), self.step);
+        while step >= 1.0 && size >= 100.0 && step < size && size % (step * 10.0) == 0.0 {
+            step *= 10.0;
+        }
+        self.is_rounding_of(value) || self.is_within((step / 2.0).min(size * 0.05), value)
+    }
+
+    fn is_within(&self, tolerance: f64, value: f64) -> bool {
+        const SLACK: f64 = 1e-9;
+        (value - self.value).abs() <= tolerance + self.value.abs() * SLACK
+    }
+
+    pub fn is_round(&self) -> bool {
+        self.step > 1.0 || self.value % 5.0 == 0.0
+    }
 }
 
 fn date_follows(claimed: &Date, source: &Date) -> bool {

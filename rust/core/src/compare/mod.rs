@@ -8,8 +8,7 @@ mod tokens;
 mod vocabulary;
 
 pub use figures::{Figure, Quantity};
-pub use polarity::differ_by_prefix;
 pub use restatement::fingerprint;
 pub use statement::Statement;
 pub use tokens::{Class, Token, tokenize};
-pub use vocabulary::{Concept, Family};
+pub use vocabulary::{Concept, Family, concept_of};

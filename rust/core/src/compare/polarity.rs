@@ -40,7 +40,7 @@ impl Statement {
 }
 
 /// Whether one has "likely" where the other has "unlikely".
-pub fn differ_by_prefix(a: &[Token], b: &[Token]) -> bool {
+fn differ_by_prefix(a: &[Token], b: &[Token]) -> bool {
     let has = |tokens: &[Token], key: u64| tokens.iter().any(|token| token.key as u32 == key as u32);
     let negates = |a: &[Token], b: &[Token]| {
         let mut prefixed = a.iter().filter(|token| token.without_prefix != 0).take(16);

@@ -2,6 +2,7 @@
 
 use super::vocabulary::{CHINESE, Concept, ENGLISH, Meaning};
 use crate::lang::en::{stem, without_prefix};
+use crate::lang::zh::lexicon::simplified;
 use crate::text::lexicon::word_key;
 use crate::text::{Span, after_space, byte_at, char_at, hash_of, is_digit, is_letter, literal, narrow, skip, word_at};
 
@@ -107,7 +108,7 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
                     end = entry_end;
                     found(Token::new(hash_of(&text[at..end]), Class::Han, at..end).meaning(Some(meaning)));
                 }
-                None => found(Token::new(hash_of(u64::from(c) << 8), Class::Han, at..end)),
+                None => found(Token::new(hash_of(u64::from(simplified(c)) << 8), Class::Han, at..end)),
             }
         } else if is_digit(c) {
             end = skip(text, end, is_digit);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::lang::concepts::CONCEPTS;
 pub use crate::lang::concepts::Family;
 use crate::lang::{en, zh};
-use crate::text::lexicon::{Lexicon, each, word_map};
+use crate::text::lexicon::{Lexicon, each, word_key, word_map};
 
 /// A row of `CONCEPTS`, or past its end, one of `PLACES`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,3 +59,15 @@ pub static ENGLISH: LazyLock<FxHashMap<u64, Meaning>> =
     LazyLock::new(|| word_map(entries().filter(|(word, _)| word.is_ascii())));
 pub static CHINESE: LazyLock<Lexicon<Meaning>> =
     LazyLock::new(|| Lexicon::new(entries().filter(|(word, _)| !word.is_ascii())));
+
+/// The concept that a whole word means, if any.
+pub fn concept_of(word: &str) -> Option<Concept> {
+    let meaning = match word.is_ascii() {
+        true => ENGLISH.get(&word_key(word)),
+        false => CHINESE.longest(word, 0).filter(|&(end, _)| end == word.len()).map(|(_, meaning)| meaning),
+    };
+    match meaning {
+        Some(&Meaning::Concept(concept)) => Some(concept),
+        _ => None,
+    }
+}

@@ -148,8 +148,11 @@ impl Layout {
             scope.unit_line = if last.span() == scope.dated_heading { 0..0 } else { last.span() };
         }
         let first_body = if table::is_rule(&text[rows[1].clone()]) { 2 } else { 1 };
-        let more =
-            rows[first_body..].iter().take(2).take_while(|row| is_header_row(scanner, &text[(*row).clone()])).count();
+        let more = rows[first_body..]
+            .iter()
+            .take(2)
+            .take_while(|row| is_header_row(scanner, &text[(*row).clone()], &text[rows[0].clone()]))
+            .count();
         let body = if first_body + more < rows.len() { first_body + more } else { first_body };
         if body == rows.len() {
             return self.add(rows[0].clone(), Role::Row, &scope);
@@ -199,8 +202,9 @@ fn states_unit(line: &str) -> bool {
     }
 }
 
-/// A further row of a header: its first cell is blank or a unit, and it holds no amounts.
-fn is_header_row(scanner: &Scanner, row: &str) -> bool {
-    let first = table::cells(row).next().map_or("", |cell| &row[cell]);
-    (first.is_empty() || states_unit(first)) && scanner.facts(row).iter().all(|fact| fact.kind != Kind::Number)
+/// A further row of a header: its first cell is blank, a unit or that of the top row again, and it holds no amounts.
+fn is_header_row(scanner: &Scanner, row: &str, top: &str) -> bool {
+    let [first, corner] = [row, top].map(|row| table::cells(row).next().map_or("", |cell| &row[cell]));
+    (first.is_empty() || first == corner || states_unit(first))
+        && scanner.facts(row).iter().all(|fact| fact.kind != Kind::Number)
 }

@@ -1,9 +1,13 @@
 //! A numeral with its currency, magnitude and unit, or a range of two.
 
+use super::cues::Cue;
 use super::numerals::{Numeral, in_digits, in_han, in_words, ten_to};
 use super::units::Suffix;
 use super::{Dimension, Scanner, Unit};
-use crate::text::{after_space, byte_at, char_at, char_before, is_digit, is_letter, literal};
+use crate::lang::currencies::WORD_LIKE_CODES;
+use crate::lang::zh::han_digit;
+use crate::text::lexicon::listed;
+use crate::text::{after_space, byte_at, char_at, char_before, is_digit, is_letter, literal, word_at};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Amount {
@@ -19,8 +23,11 @@ pub struct Amount {
 
 impl Amount {
     fn of(numeral: &Numeral, unit: Unit) -> Self {
-        let value = numeral.value();
-        Self { value, high: value, step: ten_to(numeral.power), unit, per: Unit::NONE, weak: false }
+        Self::exactly(numeral.value(), ten_to(numeral.power), unit)
+    }
+
+    pub fn exactly(value: f64, step: f64, unit: Unit) -> Self {
+        Self { value, high: value, step, unit, per: Unit::NONE, weak: false }
     }
 
     pub fn negate(&mut self) {
@@ -35,7 +42,11 @@ impl Scanner {
         let whole = |end: usize| {
             !(text.as_bytes()[end - 1].is_ascii_alphanumeric() && byte_at(text, end).is_ascii_alphanumeric())
         };
-        self.suffixes.matches(text, at).find(|&(end, _)| whole(end)).map(|(end, &suffix)| (end, suffix))
+        let known = self.suffixes.matches(text, at).find(|&(end, _)| whole(end)).map(|(end, &suffix)| (end, suffix));
+        known.or_else(|| {
+            let code = byte_at(text, at + 2).is_ascii_uppercase().then(|| word_at(text, at))?;
+            Some((at + 3, Suffix::Unit(Unit::of_code(code).filter(|_| !listed(WORD_LIKE_CODES, code))?)))
+        })
     }
 
     /// The power of ten and the unit that a table's caption or header states, as in 单位：百万元 or "(in thousands)".
@@ -94,6 +105,9 @@ impl Scanner {
                     unit =
                         if currency == Unit::NONE || found != const { Unit::named("CNY") } { found } else { currency };
                     numeral.end = end;
+                    if found == const { Unit::named("成") } {
+                        self.add_tenth(text, numeral);
+                    }
                     break;
                 }
                 _ => break,
@@ -111,28 +125,60 @@ impl Scanner {
         Amount { per, ..Amount::of(numeral, unit) }
     }
 
+    /// The 五 of 三成五, or the 半 of 两成半, unless it begins the next figure.
+    fn add_tenth(&self, text: &str, numeral: &mut Numeral) {
+        let c = char_at(text, numeral.end);
+        let end = numeral.end + c.len_utf8();
+        let digit = han_digit(c).map(u32::from).or(c.to_digit(10)).or((c == '半').then_some(5));
+        if let Some(digit) = digit.filter(|_| !is_digit(char_at(text, end)) && self.suffix(text, end).is_none()) {
+            *numeral = Numeral { digits: 10.0 * numeral.digits + f64::from(digit), power: numeral.power - 1, end };
+        }
+    }
+
+    /// The magnitude and unit after the bracket that closes a negative, as in "$(4.3) million" or "(5)%".
+    pub(super) fn amount_in_brackets(&self, text: &str, open: usize, currency: Unit) -> Option<(Amount, usize)> {
+        let at = after_space(text, literal(text, open, "(")?);
+        let mut numeral = is_digit(char_at(text, at)).then(|| in_digits(text, at))?;
+        let inside = self.with_suffixes(text, &mut numeral, currency);
+        numeral.end = literal(text, after_space(text, numeral.end), ")")?;
+        let mut amount =
+            if inside.unit == currency { self.with_suffixes(text, &mut numeral, currency) } else { inside };
+        amount.negate();
+        Some((amount, numeral.end))
+    }
+
     /// The amount whose digits start at `at`, and its end.
     #[inline]
     pub(super) fn amount_in_digits(&self, text: &str, at: usize, currency: Unit) -> (Amount, usize) {
         let written = in_digits(text, at);
         let mut first = written;
         let amount = self.with_suffixes(text, &mut first, currency);
-        self.range(text, &written, &first, &amount).unwrap_or((amount, first.end))
+        self.range(text, at, &written, &first, &amount).unwrap_or((amount, first.end))
     }
 
     #[inline]
-    fn range(&self, text: &str, written: &Numeral, first: &Numeral, low: &Amount) -> Option<(Amount, usize)> {
+    fn range(
+        &self,
+        text: &str,
+        start: usize,
+        written: &Numeral,
+        first: &Numeral,
+        low: &Amount,
+    ) -> Option<(Amount, usize)> {
         let bare = first.end == written.end;
         let joint = after_space(text, first.end);
         let mut at = match char_at(text, joint) {
             '-' if joint > first.end && byte_at(text, joint + 1) != b' ' => return None,
             c @ ('-' | '–' | '—' | '~' | '～' | '至' | '到') => after_space(text, joint + c.len_utf8()),
             't' if bare => literal(text, joint, "to ")?,
+            'a' if bare && follows_between(text, start) => literal(text, joint, "and ")?,
             _ => return None,
         };
         let currency = if low.unit.dimension() == Dimension::Money { low.unit } else { Unit::NONE };
-        if currency != Unit::NONE && matches!(char_at(text, at), '$' | '€' | '£' | '¥') {
-            at += char_at(text, at).len_utf8();
+        if currency != Unit::NONE
+            && let Some((end, Cue::Currency(_))) = self.cues.longest(text, at)
+        {
+            at = after_space(text, end);
         }
         let second_written = is_digit(char_at(text, at)).then(|| in_digits(text, at))?;
         let mut second = second_written;
@@ -164,7 +210,8 @@ impl Scanner {
         amount.weak = amount.value <= 10.0 && amount.unit.dimension() == Dimension::Count;
         let is_figure = match amount.unit {
             Unit::NONE => amount.value > 10.0,
-            unit => (amount.value != 1.0 && amount.value != 0.0) || unit == const { Unit::named("times") },
+            unit if unit == const { Unit::named("成") } => !text[numeral.end..].starts_with("不变"),
+            unit => (amount.value != 1.0 && amount.value != 0.0) || unit == Unit::TIMES,
         };
         is_figure.then_some((amount, numeral.end))
     }
@@ -176,6 +223,12 @@ impl Scanner {
             && matches!(amount.unit.dimension(), Dimension::Bare | Dimension::Count | Dimension::Seconds);
         (amount.value != 1.0 || amount.unit != Unit::NONE).then_some((amount, numeral.end))
     }
+}
+
+/// Whether "between" stands before the number at `start`, or before its currency sign.
+fn follows_between(text: &str, start: usize) -> bool {
+    let near = &text[text.floor_char_boundary(start.saturating_sub(16))..start];
+    near.trim_end_matches(|c| c != ' ').ends_with("etween ")
 }
 
 /// The 2000万 of 1亿2000万, the 5千 of 3万5千, or the 5000 of 3万5000.

@@ -21,6 +21,30 @@ pub struct Date {
     pub ambiguous: bool,
 }
 
+impl Date {
+    /// A key that sorts dates of one precision.
+    pub fn order(&self) -> (u16, u8, u8) {
+        (self.year, self.month.max(3 * self.quarter).max(6 * self.half), self.day)
+    }
+
+    /// The month, quarter, half or year before it.
+    pub fn previous(self) -> Self {
+        let last_year = Self { year: self.year.saturating_sub(1), ..self };
+        match (self.month, self.quarter, self.half) {
+            (1, ..) => Self { month: 12, ..last_year },
+            (_, 1, _) => Self { quarter: 4, ..last_year },
+            (.., 1) => Self { half: 2, ..last_year },
+            (0, 0, 0) => last_year,
+            (month, quarter, half) => Self {
+                month: month.saturating_sub(1),
+                quarter: quarter.saturating_sub(1),
+                half: half.saturating_sub(1),
+                ..self
+            },
+        }
+    }
+}
+
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.year {
@@ -93,7 +117,9 @@ pub fn within_year(text: &str, at: usize, year: u16) -> Found {
     }
     let half =
         zh::HALVES.iter().zip(1..).find_map(|(word, half)| Some((Date { half, ..date }, literal(text, at, word)?)));
-    half.or_else(|| period_code(text, after_space(text, at), date))
+    let interim =
+        || zh::INTERIM_REPORTS.iter().find_map(|word| Some((Date { half: 1, ..date }, literal(text, at, word)?)));
+    half.or_else(interim).or_else(|| period_code(text, after_space(text, at), date))
 }
 
 fn period_code(text: &str, at: usize, date: Date) -> Found {

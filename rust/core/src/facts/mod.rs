@@ -1,7 +1,10 @@
 //! The fact scanner: typed spans with values that can be compared.
 
 mod amounts;
+mod cues;
+pub(crate) mod currency;
 mod dates;
+mod fractions;
 mod names;
 mod numerals;
 mod scan;
@@ -54,7 +57,7 @@ impl Fact {
 
 pub struct Scanner {
     suffixes: Lexicon<units::Suffix>,
-    cues: Lexicon<scan::Cue>,
+    cues: Lexicon<cues::Cue>,
     own_units: Vec<String>,
     latin_organisations: Vec<String>,
 }
@@ -73,7 +76,7 @@ impl Scanner {
             organisations.iter().cloned().partition(|suffix| suffix.is_ascii());
         Ok(Self {
             suffixes: units::lexicon(units),
-            cues: scan::cues(&han),
+            cues: cues::cues(&han),
             own_units: units.to_vec(),
             latin_organisations: latin,
         })
@@ -90,10 +93,20 @@ impl Scanner {
         scan::scan(self, text, &mut found);
     }
 
-    /// The facts of `text`, less the weak ones.
+    /// The facts of `text`, less the weak ones. A bare `$` or `¥` has the currency that the text declares, if any.
     pub fn facts(&self, text: &str) -> Vec<Fact> {
-        let mut facts = Vec::new();
-        self.scan(text, |fact| facts.extend((!fact.is_weak()).then_some(fact)));
+        let (mut facts, settlements) = (Vec::new(), currency::Settlements::default());
+        self.scan(text, |mut fact| {
+            if let Value::Amount(amount) = &mut fact.value
+                && currency::is_open(&text[fact.span.clone()], amount.unit)
+                && let currency::Settlement::Declared(unit) = settlements.of(amount.unit, text)
+            {
+                amount.unit = unit;
+            }
+            if !fact.is_weak() {
+                facts.push(fact);
+            }
+        });
         facts
     }
 

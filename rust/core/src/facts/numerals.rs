@@ -2,7 +2,7 @@
 
 use crate::lang::en;
 use crate::lang::zh::han_digit;
-use crate::text::{byte_at, char_at, is_digit, literal, narrow, skip, word_at};
+use crate::text::{after_space, byte_at, char_at, char_before, is_digit, is_han, literal, narrow, skip, word_at};
 
 /// `digits` times ten to the `power`. Kept apart so that 4.3 billion is exactly 4,300,000,000.
 #[derive(Debug, Clone, Copy)]
@@ -42,17 +42,17 @@ pub fn digit_run(text: &str, mut at: usize, value: &mut f64) -> (usize, i32) {
 pub fn in_digits(text: &str, start: usize) -> Numeral {
     let mut digits = 0.0;
     let (mut end, count) = digit_run(text, start, &mut digits);
-    while (1..=3).contains(&count) && matches!(char_at(text, end), ',' | '\u{2009}' | '\u{202f}') {
-        let mut grouped = digits;
-        let (group_end, 3) = digit_run(text, end + char_at(text, end).len_utf8(), &mut grouped) else { break };
-        (digits, end) = (grouped, group_end);
-    }
+    let has_comma_point = (1..=3).contains(&count) && add_groups(text, start, &mut digits, &mut end);
     let mut power = 0;
     let point = char_at(text, end);
-    if narrow(point) == '.'
+    if (narrow(point) == '.' || (point == ',' && (has_comma_point || is_decimal_comma(text, start, end, digits))))
         && let (fraction_end, places @ 1..) = digit_run(text, end + point.len_utf8(), &mut digits)
     {
         (end, power) = (fraction_end, -places);
+    } else if !point.is_ascii()
+        && let Some(fraction) = vulgar(point)
+    {
+        return Numeral { digits: 100.0 * (digits + fraction), power: -2, end: end + point.len_utf8() };
     }
     if matches!(byte_at(text, end), b'^' | b'e' | b'E' | b'x' | b' ' | 0xc2 | 0xc3 | 0xe2) {
         let times_ten = ["×10", " × 10", "x10", " x 10"].iter().find_map(|sign| literal(text, end, sign));
@@ -66,6 +66,71 @@ pub fn in_digits(text: &str, start: usize) -> Numeral {
         }
     }
     Numeral { digits, power, end }
+}
+
+/// Reads the groups after a number's first digits: 1,234, 1'234, 742 000, 2,50,000 or 1.234,5.
+/// Returns whether they were apart by full stops, which makes a comma the decimal point.
+#[inline]
+fn add_groups(text: &str, start: usize, digits: &mut f64, end: &mut usize) -> bool {
+    let joint = char_at(text, *end);
+    let is_joint = matches!(joint, ',' | '.' | ' ' | '\'' | '’' | '\u{a0}' | '\u{2009}' | '\u{202f}');
+    if !is_joint || *digits == 0.0 || !is_digit(char_at(text, *end + joint.len_utf8())) {
+        return false;
+    }
+    // Indian numbers have groups of two before the last one.
+    const MAX_PAIRS: usize = 4;
+    let (mut value, mut at, mut pairs, mut groups, mut has_padding) = (*digits, *end, 0, 0, false);
+    let mut whole = (value, at);
+    while char_at(text, at) == joint {
+        let first = at + joint.len_utf8();
+        match digit_run(text, first, &mut value) {
+            (next, 3) => (whole, at, groups) = ((value, next), next, groups + 1),
+            (next, 2) if joint == ',' && groups == 0 && pairs < MAX_PAIRS && *digits < 100.0 => {
+                (at, pairs) = (next, pairs + 1)
+            }
+            _ => break,
+        }
+        has_padding |= byte_at(text, first) == b'0';
+    }
+    let (next, after_next) = (char_at(text, whole.1), char_at(text, text.ceil_char_boundary(whole.1 + 1)));
+    let before_decimals = next == ',' && is_digit(after_next);
+    let are_groups = match joint {
+        '.' => before_decimals || (groups == 2 && next != '.'),
+        // Spaces also part the columns of a table, which no word follows.
+        ' ' => {
+            let in_prose = is_han(next) || matches!(next, '.' | ',') || (next == ' ' && after_next.is_alphabetic());
+            let after_number = text[..start].strip_suffix(' ').is_some_and(|before| before.ends_with(is_digit));
+            has_padding || (in_prose && !after_number)
+        }
+        _ => true,
+    };
+    if are_groups {
+        (*digits, *end) = whole;
+    }
+    are_groups && groups > 0 && joint != ','
+}
+
+/// Whether the comma at `comma`, which groups nothing, stands between a number's parts rather than in a list.
+fn is_decimal_comma(text: &str, start: usize, comma: usize, whole: f64) -> bool {
+    let (end, places) = digit_run(text, comma + 1, &mut 0.0);
+    let (before, next) = (char_before(text, start), char_at(text, end));
+    let in_list = (matches!(next, ',' | '.' | '-') && is_digit(char_at(text, end + 1)))
+        || (matches!(before, ',' | '.' | '[' | '(' | '-' | '–')
+            && is_digit(char_before(text, start.saturating_sub(before.len_utf8()))))
+        || matches!(next, ']' | ')')
+        || matches!(word_at(text, after_space(text, end)), "and" | "or");
+    // Chinese is often typed with ASCII commas and no space after them.
+    let in_chinese = is_han(before) || is_han(next);
+    let is_year = (1900.0..2100.0).contains(&whole);
+    ((1..=2).contains(&places) || (places > 0 && whole == 0.0))
+        && !(in_list || in_chinese || is_year || before == '.' || text[start..comma].contains(','))
+}
+
+pub fn vulgar(c: char) -> Option<f64> {
+    [('½', 0.5), ('¼', 0.25), ('¾', 0.75), ('⅓', 1.0 / 3.0), ('⅔', 2.0 / 3.0)]
+        .iter()
+        .find(|row| row.0 == c)
+        .map(|row| row.1)
 }
 
 fn exponent(text: &str, at: usize) -> Option<(usize, i32)> {
@@ -155,7 +220,11 @@ pub fn in_words(text: &str, start: usize) -> Option<Numeral> {
     {
         (value, end) = (100 * value + rest, rest_end);
     }
-    Some(Numeral { digits: value as f64, power: 0, end })
+    let with_half = literal(text, end, " and a half");
+    Some(match with_half {
+        Some(end) => Numeral { digits: 10.0 * value as f64 + 5.0, power: -1, end },
+        None => Numeral { digits: value as f64, power: 0, end },
+    })
 }
 
 #[cfg(test)]

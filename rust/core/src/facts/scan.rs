@@ -1,60 +1,17 @@
 //! The one pass over a text that decides which reader to try at each place.
 
-use std::sync::LazyLock;
-
 use rustc_hash::FxHashMap;
 
-use super::{Amount, Date, Dimension, Fact, Scanner, Unit, Value, dates, names, numerals};
-use crate::facts::Kind;
-use crate::lang::units::CURRENCY_PREFIXES;
+use super::cues::{Cue, WORDS, Word};
+use super::{Amount, Date, Dimension, Fact, Kind, Scanner, Unit, Value, dates, fractions, names, numerals};
+use crate::lang::currencies::WORD_LIKE_CODES;
 use crate::lang::{en, zh};
 use crate::syntax::marks::mark_end;
-use crate::text::lexicon::{Lexicon, each, listed, word_key, word_map};
+use crate::text::lexicon::{listed, word_key};
 use crate::text::{
     Span, after_space, byte_at, char_at, char_before, is_digit, is_han, is_letter, is_wide, literal, skip, skip_back,
     word_at, word_before,
 };
-
-#[derive(Clone, Copy)]
-pub enum Cue {
-    Currency(Unit),
-    Numeral,
-    Period,
-    Time,
-    Organisation,
-    Source,
-}
-
-pub fn cues(organisations: &[String]) -> Lexicon<Cue> {
-    Lexicon::new(
-        (CURRENCY_PREFIXES.iter().flat_map(|&(signs, unit)| each(signs, Cue::Currency(Unit::named(unit)))))
-            .chain(each(zh::NUMERAL_OPENERS, Cue::Numeral).chain([("百分之", Cue::Numeral)]))
-            .chain(each(zh::PERIOD_OPENERS, Cue::Period))
-            .chain(each(zh::RELATIVE_TIMES, Cue::Time))
-            .chain(each(zh::ORGANISATIONS, Cue::Organisation))
-            .chain(organisations.iter().map(|suffix| (suffix.as_str(), Cue::Organisation)))
-            .chain(each(zh::SOURCE_LABELS, Cue::Source).chain(each(en::SOURCE_LABELS, Cue::Source))),
-    )
-}
-
-#[derive(Clone, Copy)]
-enum Word {
-    Month,
-    Numeral,
-    Ordinal(u8),
-    Relative,
-    Address,
-}
-
-static WORDS: LazyLock<FxHashMap<u64, Word>> = LazyLock::new(|| {
-    word_map(
-        (en::MONTHS.iter().flat_map(|names| each(names, Word::Month)))
-            .chain(each(en::SMALL_WORDS, Word::Numeral).chain(each(en::TENS_WORDS, Word::Numeral)))
-            .chain(en::QUARTER_ORDINALS.into_iter().zip((1..).map(Word::Ordinal)))
-            .chain(each(en::RELATIVE_WORDS, Word::Relative))
-            .chain(each("http https www", Word::Address)),
-    )
-});
 
 struct Scan<'a> {
     scanner: &'a Scanner,
@@ -118,6 +75,10 @@ impl Scan<'_> {
                 }
             }
         }
+        if let Some(word_start) = self.minus_word(start).filter(|_| amount.value > 0.0) {
+            start = word_start;
+            amount.negate();
+        }
         let operator = skip_back(text, start, |c| c == ' ');
         if text[..operator].ends_with(['<', '>', '=']) {
             let name_end = skip_back(text, operator - 1, |c| c == ' ');
@@ -128,6 +89,19 @@ impl Scan<'_> {
                 .map_or(start, str::len);
         }
         self.emit(Kind::Number, start..end, Value::Amount(amount))
+    }
+
+    /// The start of the "minus" or 零下 that stands before the amount at `start`.
+    #[inline]
+    fn minus_word(&self, start: usize) -> Option<usize> {
+        let before = &self.text[self.floor.min(start)..start];
+        if !(before.ends_with("s ") || before.ends_with("e ")) {
+            return before.ends_with("零下").then(|| start - "零下".len());
+        }
+        let word = word_before(before, before.len());
+        // In "plus or minus 3%" and "10 minus 3" the word is no sign.
+        let is_operator = before.ends_with("or minus ") || (self.floor > 0 && before.len() == word.len() + 2);
+        (listed(en::MINUS_WORDS, word) && !is_operator).then(|| start - word.len() - 1)
     }
 
     fn digits(&mut self, at: usize) -> usize {
@@ -147,6 +121,9 @@ impl Scan<'_> {
             return self.short_year(end, amount.value as u16).unwrap_or(end);
         }
         if amount.unit == Unit::NONE {
+            if let Some(share) = fractions::share_in_digits(text, at, amount.value, end) {
+                return self.amount(at, share);
+            }
             // Versions, telephone numbers and words such as 5G are not amounts.
             let third_part = matches!(byte_at(text, end), b'.' | b'-')
                 && is_digit(char_at(text, end + 1))
@@ -186,6 +163,12 @@ impl Scan<'_> {
         if let Some(end) = self.cue(at).or_else(|| self.date(at, dates::from_code(text, at))) {
             return end;
         }
+        if let Some(currency) = (end - at == 3).then(|| Unit::of_code(&text[at..end])).flatten()
+            && let Some(found) = self.after_currency(end, currency)
+            && (found.0.step >= 1e3 || !listed(WORD_LIKE_CODES, &text[at..end]))
+        {
+            return self.amount(at, found);
+        }
         let token = at..names::token_end(text, end);
         match self.scanner.name_end(text, token.clone()) {
             Some(end) => self.emit(Kind::Entity, at..end, Value::None),
@@ -198,7 +181,10 @@ impl Scan<'_> {
         match word {
             Word::Month => self.date(at, dates::from_month(text, at)),
             Word::Ordinal(ordinal) => self.date(at, dates::from_ordinal(text, span.end, ordinal)),
-            Word::Numeral => self.scanner.amount_in_words(text, at).map(|found| self.amount(at, found)),
+            Word::Numeral => (fractions::share_in_words(text, at).or_else(|| self.scanner.amount_in_words(text, at)))
+                .map(|found| self.amount(at, found)),
+            Word::Fraction => fractions::share_in_words(text, at).map(|found| self.amount(at, found)),
+            Word::Multiple(size) => Some(self.amount(at, (fractions::multiple(size), span.end))),
             Word::Relative => {
                 let noun = word_at(text, literal(text, span.end, " ")?);
                 en::RELATIVE_PERIODS
@@ -222,16 +208,14 @@ impl Scan<'_> {
         match cue {
             Cue::Time => Some(self.emit(Kind::Time, at..end, Value::None)),
             Cue::Period => self.date(at, dates::within_year(text, at, 0)),
-            Cue::Currency(currency) => {
-                let negative = byte_at(text, after_space(text, end)) == b'-';
-                let digits = after_space(text, end) + usize::from(negative);
-                let mut found =
-                    is_digit(char_at(text, digits)).then(|| self.scanner.amount_in_digits(text, digits, currency))?;
-                if negative {
-                    found.0.negate();
-                }
-                Some(self.amount(at, found))
+            Cue::Currency(currency) => self.after_currency(end, currency).map(|found| self.amount(at, found)),
+            Cue::Half => fractions::share(1.0, 2.0, end).map(|found| self.amount(at, found)),
+            Cue::Halving => Some(self.amount(at, (fractions::multiple(0.5), end))),
+            Cue::Doubling => fractions::doublings(text, end).map(|found| self.amount(at, found)),
+            Cue::Vulgar if text[end..].starts_with(" of ") => {
+                fractions::share(numerals::vulgar(char_at(text, at))?, 1.0, end).map(|found| self.amount(at, found))
             }
+            Cue::Vulgar => Some(self.amount(at, self.scanner.amount_in_digits(text, at, Unit::NONE))),
             Cue::Numeral => {
                 self.date(at, dates::in_han_numerals(text, at)).or_else(|| match self.scanner.amount_in_han(text, at) {
                     Some(found) => Some(self.amount(at, found)),
@@ -253,6 +237,21 @@ impl Scan<'_> {
         }
     }
 
+    /// The amount after a currency's sign or code, which ends at `end`.
+    fn after_currency(&self, end: usize, currency: Unit) -> Option<(Amount, usize)> {
+        let (text, at) = (self.text, after_space(self.text, end));
+        let is_negative = byte_at(text, at) == b'-';
+        let digits = at + usize::from(is_negative);
+        if !is_digit(char_at(text, digits)) {
+            return self.scanner.amount_in_brackets(text, at, currency);
+        }
+        let mut found = self.scanner.amount_in_digits(text, digits, currency);
+        if is_negative {
+            found.0.negate();
+        }
+        Some(found)
+    }
+
     /// Legal and branch endings, as in 集团股份有限公司 and 大学附属医院, belong to the same name.
     fn last_suffix_end(&self, mut end: usize) -> usize {
         let mut at = end;
@@ -266,7 +265,32 @@ impl Scan<'_> {
         end
     }
 
+    /// Brackets also hold asides and list numbers, so they make a negative only around the whole of a table's cell,
+    /// before a unit, or after a word that announces a value.
+    fn negative_in_brackets(&self, open: usize) -> Option<(Amount, usize)> {
+        let (text, inner) = (self.text, literal(self.text, open, "(")?);
+        let (amount, end) = match self.scanner.cues.longest(text, inner) {
+            Some((sign_end, &Cue::Currency(currency))) => {
+                let (mut amount, end) = self.after_currency(sign_end, currency)?;
+                amount.negate();
+                (amount, literal(text, end, ")")?)
+            }
+            _ => self.scanner.amount_in_brackets(text, open, Unit::NONE)?,
+        };
+        let (before, after) = (skip_back(text, open, |c| c == ' '), skip(text, end, |c| c == ' '));
+        let is_cell =
+            matches!(char_before(text, before), '|' | '\t') && matches!(char_at(text, after), '|' | '\t' | '\n' | '\0');
+        let is_year = amount.unit == Unit::NONE && end - open == 6 && (1900.0..2100.0).contains(&-amount.value);
+        let is_announced =
+            listed(en::BEFORE_VALUES, word_before(text, open)) && (amount.unit != Unit::NONE || end - open > 4);
+        let has_unit_after = text[..end].ends_with(")%") || text[..end].ends_with("illion");
+        ((is_cell || is_announced || has_unit_after) && !is_year).then_some((amount, end))
+    }
+
     fn bracket(&mut self, at: usize) -> Option<usize> {
+        if let Some(found) = self.negative_in_brackets(at) {
+            return Some(self.amount(at, found));
+        }
         let end = mark_end(self.text, at).or_else(|| author_and_year(self.text, at))?;
         Some(self.emit(Kind::Citation, at..end, Value::None))
     }

@@ -1,16 +1,21 @@
 //! What may follow a number: a magnitude or a unit.
 
+use crate::lang::currencies::CODES;
 use crate::lang::units::{Dimension, MAGNITUDES, UNITS};
 use crate::lang::zh;
 use crate::text::lexicon::{Lexicon, each};
 
-/// A row of the unit table, or past its end, one of the caller's own units.
+const FIRST_OWN: usize = UNITS.len() + CODES.len();
+
+/// A row of the unit table; past its end a currency code; and past those, one of the caller's own units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Unit(u16);
 
 impl Unit {
     pub const NONE: Self = Self(0);
     pub const PERCENT: Self = Self::named("%");
+    pub const POINTS: Self = Self::named("pp");
+    pub const TIMES: Self = Self::named("times");
 
     pub const fn named(name: &str) -> Self {
         let mut row = 0;
@@ -21,7 +26,11 @@ impl Unit {
     }
 
     pub fn dimension(self) -> Dimension {
-        UNITS.get(usize::from(self.0)).map_or(Dimension::Own, |row| row.1)
+        match UNITS.get(usize::from(self.0)) {
+            Some(row) => row.1,
+            None if usize::from(self.0) < FIRST_OWN => Dimension::Money,
+            None => Dimension::Own,
+        }
     }
 
     pub fn size(self) -> f64 {
@@ -29,7 +38,17 @@ impl Unit {
     }
 
     pub(super) fn name(self, own: &[String]) -> &str {
-        UNITS.get(usize::from(self.0)).map_or_else(|| own[usize::from(self.0) - UNITS.len()].as_str(), |row| row.0)
+        match usize::from(self.0) {
+            row if row < UNITS.len() => UNITS[row].0,
+            row if row < FIRST_OWN => CODES[row - UNITS.len()],
+            row => &own[row - FIRST_OWN],
+        }
+    }
+
+    /// The currency of an ISO 4217 code.
+    pub(super) fn of_code(code: &str) -> Option<Self> {
+        let position = CODES.binary_search(&code).ok()?;
+        Some(Self(UNITS.iter().position(|row| row.0 == code).unwrap_or(UNITS.len() + position) as u16))
     }
 }
 
@@ -45,7 +64,7 @@ pub enum Suffix {
 pub fn lexicon(own: &[String]) -> Lexicon<Suffix> {
     let known =
         UNITS.iter().zip(0..).flat_map(|(row, at)| row.3.split('|').map(move |word| (word, Suffix::Unit(Unit(at)))));
-    let own = own.iter().zip(UNITS.len() as u16..).map(|(word, at)| (word.as_str(), Suffix::Unit(Unit(at))));
+    let own = own.iter().zip(FIRST_OWN as u16..).map(|(word, at)| (word.as_str(), Suffix::Unit(Unit(at))));
     let magnitudes = MAGNITUDES.iter().flat_map(|&(words, power)| each(words, Suffix::Magnitude(power)));
     Lexicon::new(known.chain(own).chain(magnitudes).chain(each(zh::NOT_UNITS, Suffix::Other)))
 }

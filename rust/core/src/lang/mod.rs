@@ -2,7 +2,9 @@
 //!
 //! A list that is one string has single spaces between its words.
 
+pub mod classes;
 pub mod concepts;
+pub mod currencies;
 pub mod en;
 pub mod units;
 pub mod zh;

@@ -2,7 +2,7 @@
 
 use super::{Span, is_letter, is_space};
 
-/// The character that starts at byte `at`, or NUL at the end.
+/// The character that starts at byte `at`, or NUL if none does.
 #[inline(always)]
 pub fn char_at(text: &str, at: usize) -> char {
     match text.as_bytes().get(at..) {
@@ -11,7 +11,7 @@ pub fn char_at(text: &str, at: usize) -> char {
         Some(&[a @ 0xe1..=0xe9, b, c, ..]) => {
             char::from_u32(u32::from(a & 0x0f) << 12 | u32::from(b & 0x3f) << 6 | u32::from(c & 0x3f)).unwrap_or('\0')
         }
-        Some([_, ..]) => text[at..].chars().next().unwrap_or('\0'),
+        Some([_, ..]) => text.get(at..).and_then(|rest| rest.chars().next()).unwrap_or('\0'),
         _ => '\0',
     }
 }

@@ -50,7 +50,9 @@ impl Tree {
     }
 
     pub fn attributes(&self, id: Id) -> impl Iterator<Item = (&str, &str)> {
-        self.text(id).split_terminator(VALUE_END).filter_map(|pair| pair.split_once(NAME_END))
+        let (text, mut start) = (self.text(id), 0);
+        memchr::memchr_iter(VALUE_END as u8, text.as_bytes())
+            .filter_map(move |end| text[std::mem::replace(&mut start, end + 1)..end].split_once(NAME_END))
     }
 
     pub fn attribute(&self, id: Id, name: &str) -> Option<&str> {

@@ -1,6 +1,7 @@
 //! A Markdown report as sentences, the marks that they carry, and the places where something may be inserted.
 
 mod blocks;
+mod context;
 mod html;
 mod references;
 mod sentences;
@@ -25,6 +26,8 @@ pub struct Sentence {
     pub span: Span,
     /// What it says, without markup or marks.
     pub words: String,
+    /// The headings above it and the sentences just before it, a line each.
+    pub context: String,
     pub marks: Vec<Mark>,
     /// Whether it has a mark that points into the report's own references.
     pub is_cited: bool,
@@ -54,8 +57,17 @@ pub fn read(text: &str) -> Result<Report> {
     let listed = references.iter().flat_map(|section| &section.entries).map(|entry| entry.number);
     let mut last_number = listed.fold(last_label, u64::max);
     let mut sentences = Vec::new();
+    let mut context = context::Context::default();
     for block in blocks.iter().filter(outside) {
+        let first = sentences.len();
         block.sentences(text, &mut sentences, &mut last_number);
+        for sentence in &mut sentences[first..] {
+            sentence.context = context.text();
+            context.add_sentence(&sentence.words);
+        }
+        if let blocks::Kind::Heading(level) = block.kind {
+            context.add_heading(level, &text[block.span.clone()]);
+        }
     }
     let headings = blocks
         .iter()

@@ -31,3 +31,18 @@ pub const FUNCTION_WORDS: &str = "\
 /// Words that deny.
 pub const NEGATIONS: &str = "\
     not no never none neither nor without cannot nobody nothing unable denied denies deny refused failed fails";
+
+/// The pronouns that stand for a person.
+pub const PERSONAL_PRONOUNS: &str = "he him she";
+
+/// The modal verbs, which a verb follows.
+pub const MODALS: &str = "can could may might will would shall should must ought";
+
+/// A sentence that opens with one of these states a condition: "Had the dam failed, …".
+pub const INVERTED_CONDITIONS: &str = "had were should";
+
+/// At the start of a sentence and before a comma, these only order an argument.
+pub const ORDERING_WORDS: &str = "first second third fourth next last";
+
+/// A sentence that opens with one of these makes those after it hypothetical. `words.txt` lists them too.
+pub const SUPPOSITIONS: &str = "suppose imagine assume";

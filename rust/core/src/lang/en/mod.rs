@@ -3,6 +3,7 @@
 mod abbreviations;
 mod calendar;
 mod grammar;
+pub mod lexicon;
 mod morphology;
 mod numerals;
 mod pages;

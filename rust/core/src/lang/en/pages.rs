@@ -53,3 +53,21 @@ pub const BOILERPLATE: &[&str] = &[
 
 /// What stands before the name of a source.
 pub const SOURCE_LABELS: &str = "Source: Sources:";
+
+/// With a small number, these point at a model's input, as in "(Passage 2)", and say nothing themselves.
+pub const PASSAGE_POINTERS: &str = "passage passages";
+
+/// Before an address or a mark, these only point at it.
+pub const ADDRESS_POINTERS: &str = "see cf";
+
+/// How a table's header abbreviates its scale.
+pub const SCALE_SHORTHAND: [(&str, &str); 8] = [
+    ("$m)", "$ million)"),
+    ("$M)", "$ million)"),
+    ("£m)", "GBP million)"),
+    ("€m)", "EUR million)"),
+    ("$b)", "$ billion)"),
+    ("$B)", "$ billion)"),
+    ("$k)", "$ thousand)"),
+    ("'000)", " thousand)"),
+];

@@ -14,3 +14,9 @@ pub const YEAR_SUFFIXES: &[&str] = &["年代", "年度", "年", "财年", "財�
 
 /// What makes a number a day of the month.
 pub const DAY_SUFFIXES: &[char] = &['日', '号', '號'];
+
+/// The basis that a change has when none is stated. `words.txt` lists its synonyms.
+pub const YEAR_ON_YEAR: &str = "同比";
+
+/// After a year, these name the report on its first half.
+pub const INTERIM_REPORTS: [&str; 3] = ["半年度", "半年报", "中报"];

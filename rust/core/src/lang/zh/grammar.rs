@@ -20,3 +20,12 @@ pub const LOOK_ALIKES: &str = "\
     不断 不斷 不愧 不得了 不由 不禁 不仅 不僅 不但 不过 不過 不同 不少 不错 不久 不管 不论 不論 不得不 不只 不止 \
     不锈钢 不动产 不良 不等 未来 未來 未成年 无论 無論 无数 無數 无人机 無人機 无人驾驶 无线 無線 无锡 无疑 無疑 \
     无比 无限 进出口 進出口 对不起 差不多 淹没 沉没";
+
+/// The pronouns that stand for a person.
+pub const PERSONAL_PRONOUNS: &str = "他 她";
+
+/// A phrase that ends in one of these sets the scene for the clause after it.
+pub const ADJUNCT_ENDINGS: [char; 7] = ['后', '下', '中', '外', '上', '时', '内'];
+
+/// A sentence that opens with one of these makes those after it hypothetical. `words.txt` lists them too.
+pub const SUPPOSITIONS: [&str; 3] = ["假设", "设想", "试想"];

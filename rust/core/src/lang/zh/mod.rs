@@ -2,6 +2,7 @@
 
 mod calendar;
 mod grammar;
+pub mod lexicon;
 mod numerals;
 mod organisations;
 mod pages;

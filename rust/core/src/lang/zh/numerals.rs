@@ -32,3 +32,9 @@ pub fn han_digit(c: char) -> Option<u8> {
         _ => return None,
     })
 }
+
+/// Words for one half of a whole.
+pub const HALF_WORDS: &str = "一半 半数 半數";
+
+/// Words for becoming half as much.
+pub const HALVING_WORDS: &str = "减半 減半 腰斩 腰斬";
