@@ -69,7 +69,7 @@ def test_attribute(cold, language, tool):
 
 
 @LANGUAGES
-@pytest.mark.parametrize("tool", ["claims", "marks"])
+@pytest.mark.parametrize("tool", ["claims", "marks", "check"])
 def test_thousand_claims(cold, language, tool):
     sources = [texts.document(language, seed=seed) for seed in range(100)]
     mark = "[citation:{}] " if tool == "marks" else " "
@@ -79,7 +79,7 @@ def test_thousand_claims(cold, language, tool):
         for s in texts.sentences(language, 50, seed)[::5]
     ]
     report = texts.paragraphs([texts.without_marks(claim) for claim in claims])
-    assert len(cold(factsieve.trace, report, sources, rounds=5).citations) == 1000
+    assert len(cold(factsieve.check if tool == "check" else factsieve.trace, report, sources, rounds=5).claims) == 1000
 
 
 @LANGUAGES

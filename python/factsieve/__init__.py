@@ -14,11 +14,13 @@ if TYPE_CHECKING:
     from factsieve.evidence.selection import select_evidence
     from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
     from factsieve.tracing.alignment import Alignment, PreparedText, align
+    from factsieve.tracing.audit import Audit, acheck, check
     from factsieve.tracing.pipeline import atrace, trace
     from factsieve.tracing.recognition import Claim, Recognized, arecognize, recognize
     from factsieve.tracing.result import Citation, Edit, Match, Traced, Unsupported
     from factsieve.tracing.sources import PreparedSources
-    from factsieve.tracing.verdict import Finding, Verdict
+    from factsieve.tracing.streaming import TraceStream
+    from factsieve.tracing.verdict import AuditedClaim, Finding, Verdict
     from factsieve.tracing.verification import attribute, verify
 else:
     # These load on first use, which keeps `import factsieve` quick.
@@ -31,11 +33,13 @@ else:
         "evidence.outline": ["Outline", "aoutline", "outline"],
         "llm": ["Model", "PromptError", "Usage", "build_prompt_messages"],
         "tracing.alignment": ["Alignment", "PreparedText", "align"],
+        "tracing.audit": ["Audit", "acheck", "check"],
         "tracing.pipeline": ["atrace", "trace"],
         "tracing.recognition": ["Claim", "Recognized", "arecognize", "recognize"],
         "tracing.result": ["Citation", "Edit", "Match", "Traced", "Unsupported"],
         "tracing.sources": ["PreparedSources"],
-        "tracing.verdict": ["Finding", "Verdict"],
+        "tracing.streaming": ["TraceStream"],
+        "tracing.verdict": ["AuditedClaim", "Finding", "Verdict"],
         "tracing.verification": ["attribute", "verify"],
     }
 
@@ -51,6 +55,8 @@ else:
 
 __all__ = [
     "Alignment",
+    "Audit",
+    "AuditedClaim",
     "Citation",
     "Claim",
     "Document",
@@ -68,17 +74,20 @@ __all__ = [
     "PromptError",
     "Recognized",
     "Skipped",
+    "TraceStream",
     "Traced",
     "Unsupported",
     "Usage",
     "Verdict",
     "__version__",
+    "acheck",
     "align",
     "aoutline",
     "arecognize",
     "atrace",
     "attribute",
     "build_prompt_messages",
+    "check",
     "find_facts",
     "outline",
     "recognize",

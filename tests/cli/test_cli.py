@@ -120,6 +120,24 @@ def test_the_gate(run):
     assert run("trace", "good.md", "--sources", SOURCES, "--check")[:2] == (0, "")
 
 
+@pytest.mark.parametrize("command", [["check"], ["trace", "--check"]])
+@pytest.mark.parametrize(
+    ("report", "strict", "lenient", "listed"),
+    [
+        ("Curtailment of wind power fell to 5.6% in 2025 [3].", 0, 0, ""),
+        ("Curtailment of wind power fell to 5.6% in 2025 [1].", 1, 1, "r.md:1: wrong_source: source 3 supports it"),
+        ("Zeta went bankrupt in 1987 [citation:1].", 1, 1, "r.md:1: unsupported"),
+        ("Planners disagree about the cost of new lines.", 3, 0, "r.md:1: unconfirmed"),
+    ],
+)
+def test_the_gate_fails_safe(run, command, report, strict, lenient, listed):
+    Path("r.md").write_text(report)
+    status, out, err = run(*command, "r.md", "--sources", SOURCES)
+    assert (status, out[: len(listed) or None], "--allow-unconfirmed" in err) == (strict, listed, strict == 3)
+    assert "claims: 1; supported: " in err
+    assert run(*command, "r.md", "--sources", SOURCES, "--allow-unconfirmed", "--json")[0] == lenient
+
+
 def test_an_output_file_is_whole_or_untouched(run, monkeypatch):
     def fails_midway(*_, **__):
         yield b"half", True

@@ -55,7 +55,7 @@ def test_the_tracer_adds_marks_only_after_its_research():
 
 def test_origin_data():
     assert deepsearch.generate_origin_report_data("Costs fell [citation:9]. 公司成本下降5%[citation:2]。", CONTENT) == {
-        "modified_report": f"Costs fell . 公司成本下降5%{B}。",
+        "modified_report": f"Costs fell. 公司成本下降5%{B}。",
         "origin_report_data": [
             {
                 **{"url": "https://b.example/", "title": "B", "content": "公司成本下降5%。\n\n公司营收增长20%。"},

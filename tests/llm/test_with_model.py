@@ -12,7 +12,8 @@ from tests.helpers.paths import EXAMPLES
 
 REPORT = "# Demand is weak in the north\n\nSales rose **5%** last year. Demand is weak in the north. Costs fell 3% [citation:1]."
 GOOD = '{"sentences": ["Demand is weak in the north."]}'
-BY_MODEL, BY_RULES = ["Demand is weak in the north."], ["Sales rose **5%** last year."]
+BY_MODEL = ["Demand is weak in the north."]
+BY_RULES = ["Sales rose **5%** last year.", *BY_MODEL]
 
 
 def down(messages):
@@ -35,7 +36,7 @@ def down(messages):
         ("I cannot help.", BY_RULES, "was not JSON"),
         ('{"sentences": "Demand is weak in the north."}', BY_RULES, "was not JSON"),
         ("[" * 5000, BY_RULES, "was not JSON"),
-        ('{"sentences": ["Demand is weak in the north.", "Sales ro', BY_RULES + BY_MODEL, "cut off"),
+        ('{"sentences": ["Demand is weak in the north.", "Sales ro', BY_RULES, "cut off"),
         (
             '{"sentences": ["Sales rose 50% last year.", "Costs fell 3% [citation:1].", "the north"]}',
             BY_RULES,

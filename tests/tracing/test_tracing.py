@@ -184,5 +184,11 @@ def test_recognition_by_rules():
         "| a | b |\n|---|---|\n| sales rose | 5% |\n\n```\nsales rose 5%\n```\n\n## References\n\n[1] A report of 2024."
     )
     assert [claim.sentence for claim in factsieve.recognize(report).claims] == [
-        *["Sales rose 5%.", "It opened in March 2020.", "According to Li, demand is weak.", "专家认为需求疲软。"]
+        *[
+            "Sales rose 5%.",
+            "It is a nice firm.",
+            "It opened in March 2020.",
+            "According to Li, demand is weak.",
+            "专家认为需求疲软。",
+        ]
     ]

@@ -33,14 +33,20 @@ def build_parser() -> ArgumentParser:
     evidence.add_argument("--exact", action="store_true", help="give DeepSearch's output, faults included")
     _add_formats(evidence)
 
+    check = _command(commands, "check", "audit a report's claims and marks; exit with 1 on a fault, 3 if only in doubt")
+    check.add_argument("report", metavar="REPORT", help="a Markdown file; - for standard input")
+    check.add_argument("--sources", nargs="+", action="extend", required=True, metavar="PATH", help=FILES)
+    _add_gate(check)
+    _add_formats(check, has_batches=False)
+    _add_model(check, required=False)
+
     trace = _command(commands, "trace", "cite a report's claims, and print it with its references")
     trace.add_argument("report", nargs="?", metavar="REPORT", help="a Markdown file; - for standard input")
     trace.add_argument("--sources", nargs="+", action="extend", metavar="PATH", help=FILES)
     trace.add_argument("--style", choices=STYLES, default=STYLES[0], help="the form of the marks (%(default)s)")
     trace.add_argument("--cite", choices=CITES, default=CITES[0], help="which claims get a new mark (%(default)s)")
-    trace.add_argument(
-        "--check", action="store_true", help="list the unsupported claims, and exit with 1 if there are any"
-    )
+    trace.add_argument("--check", action="store_true", help="list the claims that fail, and exit as `check` does")
+    _add_gate(trace)
     _add_formats(trace)
     _add_model(trace, required=False)
 
@@ -66,12 +72,17 @@ def _command(commands: Any, name: str, purpose: str) -> ArgumentParser:
     return command
 
 
-def _add_formats(command: ArgumentParser) -> None:
+def _add_gate(command: ArgumentParser) -> None:
+    command.add_argument("--allow-unconfirmed", action="store_true", help="exit with 0, not 3, on unconfirmed claims")
+
+
+def _add_formats(command: ArgumentParser, has_batches: bool = True) -> None:
     formats = command.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print the whole result as JSON")
     formats.add_argument("--html", action="store_true", help="print a self-contained page")
-    formats.add_argument("--batch", metavar="FILE", help="run JSON Lines, one job a line; - for standard input")
-    command.add_argument("--workers", type=int, metavar="N", help="processes for --batch (all cores)")
+    if has_batches:
+        formats.add_argument("--batch", metavar="FILE", help="run JSON Lines, one job a line; - for standard input")
+        command.add_argument("--workers", type=int, metavar="N", help="processes for --batch (all cores)")
 
 
 def _add_model(command: ArgumentParser, required: bool) -> None:

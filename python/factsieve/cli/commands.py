@@ -41,32 +41,53 @@ def evidence(options: Namespace) -> int:
 
 
 def trace(options: Namespace) -> int:
+    from factsieve.cli import gate
+
     if options.batch and not (options.report or options.sources or options.check):
         return _batch("trace", options, llm=_model(options), style=options.style, cite=options.cite)
     if options.batch or not (options.report and options.sources):
         raise ValueError("give either a report and --sources, or --batch without --check")
-    report = read_text(options.report, options.encoding)
-    if not report.strip():
-        raise ValueError(f"{options.report}: the report is empty")
-    sources = _documents(options.sources, options, options.report)
+    report, sources = _report_and_sources(options)
     result = factsieve.trace(report, sources, _model(options), style=options.style, cite=options.cite)
-    _report_skipped(result.skipped, sources)
-    if result.degraded:
-        say(f"the model failed, so the rules' result stands: {result.degraded}")
     if options.json:
         extra = {"citation_data": result.citation_data()} if options.style == "deepsearch" else {}
         write(options.output, dumps({**result.to_dict(), **extra}, 2) + "\n")
     elif options.html or options.output or not options.check:
         write(options.output, result.to_html() if options.html else result.markdown)
     if options.check and (options.output or not (options.json or options.html)):
-        for claim in result.unsupported:
-            place, sentence = f"{options.report}:{claim.line}", " ".join(claim.sentence.split())
-            write(None, f"{place}: {claim.kind}: {claim.reason}\n    {sentence}\n")
-    unconfirmed = sum(not citation.verified for citation in result.citations)
-    hint = " (--check lists them)" if result.unsupported and not options.check else ""
-    cited = f"citations: {len(result.citations)}, not confirmed: {unconfirmed}"
-    say(f"{cited}; unsupported claims: {len(result.unsupported)}{hint}")
-    return int(options.check and bool(result.unsupported))
+        write(None, gate.listing(options.report, result.claims))
+    _summarise(result, sources)
+    return gate.status(result.claims, options.allow_unconfirmed) if options.check else 0
+
+
+def check(options: Namespace) -> int:
+    from factsieve.cli import gate
+
+    report, sources = _report_and_sources(options)
+    audit = factsieve.check(report, sources, llm=_model(options))
+    if options.json:
+        write(options.output, audit.to_json(indent=2) + "\n")
+    else:
+        write(options.output, audit.to_html() if options.html else gate.listing(options.report, audit.claims))
+    _summarise(audit, sources)
+    return gate.status(audit.claims, options.allow_unconfirmed)
+
+
+def _report_and_sources(options: Namespace) -> tuple[str, list[Record]]:
+    report = read_text(options.report, options.encoding)
+    if not report.strip():
+        raise ValueError(f"{options.report}: the report is empty")
+    return report, _documents(options.sources, options, options.report)
+
+
+def _summarise(result: "factsieve.Audit | factsieve.Traced", sources: Sequence[Record]) -> None:
+    from factsieve.cli import gate
+
+    _report_skipped(result.skipped, sources)
+    if result.degraded:
+        say(f"the model failed, so the rules' result stands: {result.degraded}")
+    for line in gate.summary(result.claims):
+        say(line)
 
 
 def outline(options: Namespace) -> int:

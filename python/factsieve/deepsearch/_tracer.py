@@ -17,11 +17,13 @@ from factsieve.tracing import insertion
 from factsieve.tracing.alignment import align
 from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import encode_address, is_harmless, one_line
+from factsieve.tracing.examination import examine
 from factsieve.tracing.marks import Place, places, write_marks
-from factsieve.tracing.matching import Decision, Link, check_marks
-from factsieve.tracing.pipeline import decide
+from factsieve.tracing.matching import Decision, Link, decide
+from factsieve.tracing.pipeline import examine_report
 from factsieve.tracing.recognition import arecognize
 from factsieve.tracing.report import Report
+from factsieve.tracing.resolution import Resolver
 from factsieve.tracing.sources import PreparedSources
 
 CHART_CAPTION_END = r"\*\*\s*</div>"
@@ -64,7 +66,9 @@ class SourceTracer:
 
     def _research(self) -> Task[tuple[PreparedSources, list[Decision]]]:
         sources = _prepare(self._records)
-        return sources, (yield from decide(self._report, sources, self._conversation, "supported"))
+        resolver = Resolver(self._report, sources.documents)
+        examined = yield from examine_report(self._report, resolver, sources, None, self._conversation)
+        return sources, decide(examined, resolver, sources, "supported")
 
     def add_source_to_report(self) -> Record:
         """The `modified_report`, and in `datas` one record for each of its marks, in order."""
@@ -75,7 +79,11 @@ class SourceTracer:
 
 
 def _checked_marks(report: Report, sources: PreparedSources) -> list[Decision]:
-    return run(check_marks(report, sources, Conversation(None)), None)
+    resolver, marked = (
+        Resolver(report, sources.documents),
+        [sentence for sentence in report.sentences if sentence.marks],
+    )
+    return decide(run(examine(marked, resolver, sources, None, Conversation(None)), None), resolver, sources, None)
 
 
 def _prepare(records: Iterable[Any]) -> PreparedSources:

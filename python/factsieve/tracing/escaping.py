@@ -2,6 +2,8 @@
 
 import re
 
+from factsieve.tracing.addresses import without_password
+
 WEB_SCHEMES = ("http://", "https://")
 
 
@@ -18,13 +20,15 @@ def escape_text(text: str) -> str:
 
 def encode_address(url: str) -> str:
     """Percent-encodes what would end a link, a table cell or a line."""
+    url = without_password(url.strip())
+    ipv6 = found[0] if (found := re.match(r"(?i)https?://\[[\da-f:.]+\]", url)) else ""
     encoded = (
         c
-        if c.isprintable() and c not in " <>\"'`()[]{}|\\"
+        if c.isprintable() and c not in " <>\"'`()[]{}|\\$"
         else "".join(f"%{byte:02X}" for byte in c.encode("utf-8", "replace"))
-        for c in url.strip()
+        for c in url[len(ipv6) :]
     )
-    return re.sub(r"&(#?\w+);", r"&\1%3B", "".join(encoded))  # Markdown would decode an entity
+    return ipv6 + re.sub(r"&(#?\w+);", r"&\1%3B", "".join(encoded))  # Markdown would decode an entity
 
 
 def web_address(url: str) -> str:
@@ -39,4 +43,4 @@ def is_harmless(url: str) -> bool:
 
 
 def host(url: str) -> str:
-    return found[1] if (found := re.match(r"(?i)\s*https?://(?:[^/@]*@)?([^/:?#]*)", url)) else ""
+    return found[1] if (found := re.match(r"(?i)\s*https?://(?:[^/@]*@)?(\[[^]/]*]|[^/:?#]*)", url)) else ""

@@ -1,92 +1,105 @@
-"""`trace`: from a report and its sources to the report with its citations."""
+"""`trace`: the audit of a report, and then the writing of its marks and references."""
+
+from collections.abc import Sequence
 
 from factsieve import _checks
 from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
-from factsieve.tracing import CITES, STYLES, insertion, recognition
-from factsieve.tracing.citations import Citation, Unsupported
+from factsieve.tracing import CITES, STYLES, audit, insertion, judges, recognition
+from factsieve.tracing.citations import Citation, Edit, Unsupported
+from factsieve.tracing.examination import Examined, examine
 from factsieve.tracing.marks import Place, write_marks
-from factsieve.tracing.matching import Decision, Link, check_marks, match_claims
+from factsieve.tracing.matching import Decision, Link, decide
 from factsieve.tracing.references import Bibliography
 from factsieve.tracing.report import Report
+from factsieve.tracing.resolution import Resolver
 from factsieve.tracing.result import Traced
-from factsieve.tracing.sources import PreparedSources, Sources, prepared
+from factsieve.tracing.sources import PreparedSources, Sources
 
 
 def trace(
-    report: str, sources: Sources, llm: LLM | None = None, *, style: str = "links", cite: str = "supported"
+    report: str,
+    sources: Sources,
+    llm: LLM | None = None,
+    *,
+    style: str = "links",
+    cite: str = "supported",
+    judge: judges.Judge | None = None,
 ) -> Traced:
-    """Cites the report's claims, checks the `[citation:N]` marks that it has, and writes the reference list.
+    """Cites the report's claims, checks the marks that it has, and writes the reference list.
 
     `style` is "links", "footnotes" or "deepsearch". Only a supported claim gets a new mark, unless `cite` is "likely".
-    A model, if given, is asked only about what the rules leave open.
+    A judge or a model, if given, is asked only about what the rules leave open.
     """
-    return run(_trace(report, sources, llm, style, cite), llm)
+    return run(_trace(report, sources, llm, style, cite, judge), llm)
 
 
 async def atrace(
-    report: str, sources: Sources, llm: LLM | None = None, *, style: str = "links", cite: str = "supported"
+    report: str,
+    sources: Sources,
+    llm: LLM | None = None,
+    *,
+    style: str = "links",
+    cite: str = "supported",
+    judge: judges.Judge | None = None,
 ) -> Traced:
     """`trace`, without blocking the event loop."""
-    return await arun(_trace(report, sources, llm, style, cite), llm)
+    return await arun(_trace(report, sources, llm, style, cite, judge), llm)
 
 
-def _trace(text: str, sources: Sources, llm: LLM | None, style: str, cite: str) -> Task[Traced]:
+def _trace(
+    text: str, sources: Sources, llm: LLM | None, style: str, cite: str, judge: judges.Judge | None
+) -> Task[Traced]:
     _checks.choice("style", style, STYLES)
     _checks.choice("cite", cite, CITES)
-    if not _checks.text("report", text).strip():
-        raise ValueError("the report is empty")
     conversation = Conversation(llm)
-    ready = prepared(sources)
-    report = Report(text, ready._scanner)
-    decisions = yield from decide(report, ready, conversation, cite)
-
-    bibliography = Bibliography(report, ready.documents, style)
-    citations, unsupported = [], []
-
-    def mark_for(place: Place, link: Link) -> str:
-        number, mark = bibliography.cite(link.match.source)
-        sentence = place.decision.sentence
-        fields = report[sentence], sentence.start, sentence.end, link.verified, number
-        citations.append(Citation(*link.match.fields(), *fields))
-        return mark
-
-    marks = write_marks(text, decisions, mark_for)
-    line, counted = 1, 0
-    for decision in decisions:
-        if decision.problems:
-            sentence = report[decision.sentence], decision.sentence.start, decision.sentence.end
-            line, counted = line + text.count("\n", counted, decision.sentence.start), decision.sentence.start
-            reason = "; ".join(problem.reason for problem in decision.problems)
-            unsupported.append(Unsupported(*sentence, line, decision.problems[0].kind, reason))
+    report, ready = audit.read(text, sources)
+    resolver = Resolver(report, ready.documents)
+    examined = yield from examine_report(report, resolver, ready, judges.checked(judge), conversation)
+    decisions = decide(examined, resolver, ready, cite)
+    bibliography = Bibliography(report, ready.documents, resolver.numbers(), style)
+    marks, citations = cite_sources(report, decisions, bibliography)
     edits = sorted(marks + bibliography.edits(), key=lambda edit: edit.start)
-    markdown = insertion.apply(text, edits)
-    skipped = list(ready.skipped)
     return Traced(
-        markdown,
+        insertion.apply(text, edits),
         citations,
-        unsupported,
+        [_unsupported(report, decision) for decision in decisions if decision.problems],
         edits,
         text,
         list(ready.documents),
-        skipped,
+        list(ready.skipped),
         conversation.degraded,
         conversation.usage,
+        list(audit.audited(report, examined)),
+        bibliography.numbers,
     )
 
 
-def decide(report: Report, sources: PreparedSources, conversation: Conversation, cite: str) -> Task[list[Decision]]:
-    """What becomes of each sentence that has a mark or makes a claim, in reading order."""
+def examine_report(
+    report: Report, resolver: Resolver, sources: PreparedSources, judge: judges.Judge | None, conversation: Conversation
+) -> Task[list[Examined]]:
+    """A model may pick further claims, and is spared a report that is well cited already."""
     uses_model = conversation.llm is not None and len(sources) > 0 and not report.is_well_cited()
-    talk = conversation if uses_model else Conversation(None)
-    picked = (
-        {sentence.start for sentence in (yield from recognition.by_model(report, conversation))}
-        if uses_model
-        else set()
-    )
-    marked = yield from check_marks(report, sources, talk)
-    claims = [Decision(s) for s in report.sentences if s.is_prose and not s.marks and (s.is_claim or s.start in picked)]
-    # A sentence that lost its marks is a claim like any other, as it would be if the result were traced again.
-    bare = [d for d in marked if not any(d.marks) and d.sentence.is_prose and not d.sentence.is_cited]
-    yield from match_claims(claims + bare, sources, talk, cite)
-    return sorted(marked + claims, key=lambda decision: decision.sentence.start)
+    picked = (yield from recognition.by_model(report, conversation)) if uses_model else []
+    claims = audit.claims_in(report, frozenset(sentence.start for sentence in picked))
+    return (yield from examine(claims, resolver, sources, judge, conversation if uses_model else Conversation(None)))
+
+
+def cite_sources(
+    report: Report, decisions: Sequence[Decision], bibliography: Bibliography
+) -> tuple[list[Edit], list[Citation]]:
+    citations = []
+
+    def mark_for(place: Place, link: Link) -> str:
+        number, mark = bibliography.cite(link.match.source)
+        start, end = place.vouches_for
+        citations.append(Citation(*link.match.fields(), report.text[start:end], start, end, link.verified, number))
+        return mark
+
+    return write_marks(report.text, decisions, mark_for), citations
+
+
+def _unsupported(report: Report, decision: Decision) -> Unsupported:
+    sentence, reason = decision.sentence, "; ".join(problem.reason for problem in decision.problems)
+    line = report.line_at(sentence.start)
+    return Unsupported(report[sentence], sentence.start, sentence.end, line, decision.problems[0].kind, reason)

@@ -38,7 +38,7 @@ class Recognized(Result):
 def recognize(report: str, llm: LLM | None = None, *, threshold: float = THRESHOLD) -> Recognized:
     """The sentences that need a source and have none, in the report's own words and order.
 
-    Without a model, these are the sentences that state a figure, a dated event or someone's view.
+    Without a model, these are all but questions, signposts and labels.
     """
     return run(_recognize(report, llm, threshold), llm)
 

@@ -3,15 +3,17 @@
 import re
 
 from factsieve._documents import Document
+from factsieve.tracing.addresses import page_of
 from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import escape_text, web_address
-from factsieve.tracing.report import Report
+from factsieve.tracing.report import Report, is_chinese
 
 
 class Bibliography:
     """Gives each source one number, in the order of first use, after those that the report already has."""
 
-    def __init__(self, report: Report, sources: list[Document], style: str) -> None:
+    def __init__(self, report: Report, sources: list[Document], listed: list[int | None], style: str) -> None:
+        """`listed` has each source's number in the report's own list."""
         self._report, self._sources, self._style = report, sources, style
         self._section = None if style == "footnotes" else report.references
         self._new: dict[int, str] = {}
@@ -19,9 +21,18 @@ class Bibliography:
         self._by_position: dict[int, tuple[int, str]] = {}
         # By address, or for a source without one, by its position.
         self._numbers: dict[str | int, int] = {}
-        for entry in self._section.entries if self._section else ():
-            for address in re.findall(r"https?://[^\s<>\[\]()]+", report.text[entry.start : entry.end]):
-                self._numbers.setdefault(address, entry.number)
+        self.numbers = list(listed)
+        if style == "footnotes":
+            usable = {label[1:] for label, _ in report.definitions if label.startswith("^")}
+        else:
+            usable = {str(entry.number) for entry in self._section.entries} if self._section else set()
+        for position, number in enumerate(listed):
+            if number and str(number) in usable:
+                self._numbers.setdefault(self._key(position), number)
+
+    def _key(self, position: int) -> str | int:
+        url = self._sources[position].url
+        return page_of(url) or url or position
 
     def cite(self, position: int) -> tuple[int, str]:
         """The source's number, and the mark to write."""
@@ -34,13 +45,13 @@ class Bibliography:
     def _enter(self, position: int) -> tuple[int, str]:
         source = self._sources[position]
         address = web_address(source.url)
-        key = address or source.url or position
+        key = self._key(position)
         if key not in self._numbers:
             self._numbers[key] = self._report.last_number + len(self._new) + 1
             title, place = escape_text(source.title), escape_text(source.url)
             plain = ", ".join(dict.fromkeys(filter(None, [title, place]))) or f"Source {position + 1}"
             self._new[self._numbers[key]] = f"[{title or place}]({address})" if address else plain
-        number = self._numbers[key]
+        number = self.numbers[position] = self._numbers[key]
         if self._style == "footnotes":
             return number, f"[^{number}]"
         return number, f"[[{number}]]({address})" if address else f"[{number}]"
@@ -58,8 +69,7 @@ class Bibliography:
             return [Edit(self._section.end, self._section.end, entries)]
         blocks = [label.format(number) + entry for number, entry in self._new.items()]
         if self._style != "footnotes":
-            is_chinese = len(re.findall("[\u4e00-\u9fff]", text[:2000])) > len(re.findall("[A-Za-z]+", text[:2000]))
-            blocks.insert(0, "## 参考文献" if is_chinese else "## References")
+            blocks.insert(0, "## 参考文献" if is_chinese(text) else "## References")
         at = self._report.end
         present = 2 if text.endswith(2 * newline, 0, at) else text.endswith(newline, 0, at)
         return [Edit(at, at, (2 - present) * newline + (2 * newline).join(blocks) + (1 + (at < len(text))) * newline)]

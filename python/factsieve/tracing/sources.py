@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from factsieve import _checks, _core
 from factsieve._documents import DocumentLike, Skipped, read_documents
 from factsieve._facts import scanner_for
+from factsieve.tracing.addresses import without_password
 from factsieve.tracing.citations import Match
 
 
@@ -28,6 +29,10 @@ class PreparedSources:
                 self.documents[position] = replace(self._given[position], content=visible)
             if refusal:
                 self.skipped.append(Skipped(position, refusal))
+        for position, source in enumerate(self.documents):
+            if "@" in source.url or "@" in source.title:
+                title, url = without_password(source.title), without_password(source.url)
+                self.documents[position] = replace(source, title=title, url=url)
         self.skipped.sort(key=lambda entry: entry.position)
 
     def __len__(self) -> int:

@@ -8,6 +8,8 @@ from factsieve._results import Result
 from factsieve.tracing.citations import Match
 
 Status: TypeAlias = Literal["supported", "contradicted", "unsupported", "unconfirmed"]
+STATUSES: tuple[Status, ...] = ("supported", "contradicted", "unsupported", "unconfirmed")
+MARK_FAULTS = ("wrong_source", "dangling_mark", "unknown_source")
 
 
 class Question(NamedTuple):
@@ -41,3 +43,23 @@ class Verdict(Result):
     def reason(self) -> str:
         """The gravest finding in words, or "" when there is none."""
         return self.findings[0].message if self.findings else ""
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedClaim(Verdict):
+    """A sentence or a cell of a report, with its verdict. The faults of its marks lead its findings."""
+
+    sentence: str
+    start: int
+    end: int
+    line: int  # from 1
+    cited: list[int]  # the positions of the sources that its marks name
+    text: str  # as it was read, without markup and a cell with its labels; `claim_span` indexes this
+
+    @property
+    def is_miscited(self) -> bool:
+        return bool(self.findings) and self.findings[0].kind in MARK_FAULTS
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "supported" and not self.is_miscited

@@ -30,6 +30,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(report::read_report, module)?)?;
     module.add_function(wrap_pyfunction!(report::markdown_to_html, module)?)?;
     module.add_function(wrap_pyfunction!(report::without_source_marks, module)?)?;
+    module.add_function(wrap_pyfunction!(report::addresses_in, module)?)?;
+    module.add_class::<report::Context>()?;
+    module.add_class::<report::Pointer>()?;
     module.add_class::<report::Entry>()?;
     module.add_class::<report::Mark>()?;
     module.add_class::<report::References>()?;

@@ -14,7 +14,7 @@ fn blocks(text: &str) -> Vec<std::mem::Discriminant<Tag<'_>>> {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let Ok(report) = report::read(text) else { return };
+    let Ok(report) = report::read(text, None) else { return };
     let (mut marked, mut done, mut last_end) = (String::new(), 0, 0);
     for sentence in &report.sentences {
         assert!(last_end <= sentence.span.start && text.get(sentence.span.clone()).is_some());
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         last_end = sentence.span.end;
         if sentence.is_prose
-            && factsieve_core::support::needs_citation(factsieve_core::facts::Scanner::standard(), &sentence.words)
+            && factsieve_core::support::needs_citation(factsieve_core::facts::Scanner::standard(), sentence)
         {
             marked.extend([&text[done..last_end], " [[1]](https://a.example/)"]);
             done = last_end;

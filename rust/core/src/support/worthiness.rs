@@ -1,62 +1,84 @@
-//! Which sentences need a source: those that state a figure, a dated event or someone's view.
+//! Which sentences are claims. All are, but for questions, signposts, advice and labels, so a gap in a list hides nothing.
 
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
 use crate::compare::tokenize;
-use crate::facts::Kind;
-use crate::facts::{Dimension, Scanner, Value};
-use crate::text::{char_at, char_before, is_letter, word_before};
+use crate::document::report::{Role, Sentence};
+use crate::facts::{Dimension, Kind, Scanner, Value};
+use crate::lang::{en, zh};
+use crate::text::lexicon::listed;
+use crate::text::{char_at, char_before, word_before};
 
-static ATTRIBUTIONS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let english = "according to|said|says|stated|argues|argued|claims that|claimed|reported|reports that|announced|estimates|estimated|\
-        predicts|predicted|forecasts|warned|warns|believes|noted|concluded|found that|shows that|showed|show that|suggests that|\
-        suggest that|suggested|revealed|told|wrote|has been shown|have shown|has shown|studies|researchers|survey";
-    let chinese = "认为|認為|指出|表示，|表示：|声称|宣称|称，|宣布|宣佈|披露|报道|報導|据统计|據統計|数据显示|數據顯示|报告显示|研究表明|研究显示|\
-        研究发现|研究發現|调查显示|预测|预计|預計|估计|警告|强调";
-    AhoCorasick::builder()
-        .ascii_case_insensitive(true)
-        .build(english.split('|').chain(chinese.split('|')))
-        .expect("the list is small")
-});
+/// A line that ends in a colon and has more words than this says something of its own.
+const LEAD_IN_WORDS: usize = 12;
+/// More than this after a signpost's colon is a statement.
+const MAX_TAIL_BYTES: usize = 20;
+/// Advice that starts later in its sentence than this follows a statement.
+const ADVICE_REACH: usize = 30;
 
-/// Words before a number that make it a pointer into the report, not a figure.
-const POINTERS: &str =
-    "figure fig table section chapter step part appendix phase stage option item level tier scenario";
-
-pub fn needs_citation(scanner: &Scanner, sentence: &str) -> bool {
+pub fn needs_citation(scanner: &Scanner, sentence: &Sentence) -> bool {
+    let text = sentence.words.trim_matches(|c: char| c.is_whitespace() || c == '_');
     let mut words = 0;
-    tokenize(sentence, 0..sentence.len(), |token| words += usize::from(token.has_content()));
-    let speaks_of_itself = [
-        "本报告",
-        "本文",
-        "本节",
-        "本章",
-        "我",
-        "笔者",
-        "This report",
-        "This section",
-        "I ",
-        "I'",
-        "Let me",
-        "We will",
-    ]
-    .iter()
-    .any(|opening| sentence.starts_with(opening));
-    if words < 2 || sentence.trim_end().ends_with(['?', '？', ':', '：']) || speaks_of_itself {
-        return false;
+    tokenize(text, 0..text.len(), |token| words += usize::from(token.has_content()));
+    match sentence.role {
+        Role::Row => !sentence.cells.is_empty(),
+        Role::Formula => false,
+        _ if text.ends_with(['?', '？']) || words == 0 => false,
+        Role::Heading | Role::Label => words > 1 && has_figure(scanner, text, true),
+        Role::Text if words == 1 => has_figure(scanner, text, true),
+        Role::Text => {
+            let is_aside = is_lead_in(text, words) || is_signpost(text) || is_advice(text);
+            !is_aside || has_figure(scanner, text, false) || reports_finding(text)
+        }
     }
-    let mut has_figure = false;
-    scanner.scan(sentence, |fact| {
-        let before = char_before(sentence, fact.span.start);
-        let is_ordinal = matches!(fact.value, Value::Amount(amount) if amount.value < 100.0 && matches!(amount.unit.dimension(), Dimension::Bare | Dimension::Count))
-            && (matches!(before, '图' | '表' | '第') || (matches!(before, '(' | '（') && matches!(char_at(sentence, fact.span.end), ')' | '）')) || crate::text::lexicon::listed(POINTERS, word_before(sentence, fact.span.start)));
-        has_figure |= matches!(fact.kind, Kind::Number | Kind::Date) && !fact.is_weak() && !is_ordinal;
+}
+
+fn is_lead_in(text: &str, words: usize) -> bool {
+    // The number of the list's first item may have stayed on the line.
+    let bare = text.strip_suffix(" 1.").unwrap_or(text).trim_end();
+    let mentions = |cue: &&str| bare.contains(cue);
+    bare.ends_with([':', '：'])
+        && (words <= LEAD_IN_WORDS || en::LEAD_IN_CUES.iter().chain(zh::LEAD_IN_CUES).any(mentions))
+}
+
+/// What the reader is told to do is not true or false.
+fn is_advice(text: &str) -> bool {
+    static ADVICE: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::builder().ascii_case_insensitive(true).build(en::ADVICE).expect("the list is small")
     });
-    let is_whole = |start: usize, end: usize| {
-        !is_letter(char_at(sentence, start))
-            || !(is_letter(char_before(sentence, start)) || is_letter(char_at(sentence, end)))
-    };
-    has_figure || ATTRIBUTIONS.find_iter(sentence).any(|found| is_whole(found.start(), found.end()))
+    ADVICE.find(text).is_some_and(|found| found.start() <= ADVICE_REACH)
+}
+
+fn is_signpost(text: &str) -> bool {
+    let opens = |opening: &&str| text.get(..opening.len()).is_some_and(|own| own.eq_ignore_ascii_case(opening));
+    let goes_on = || text.split_once([':', '：']).is_some_and(|(_, rest)| rest.len() > MAX_TAIL_BYTES);
+    en::SIGNPOST_OPENINGS.iter().chain(zh::SIGNPOST_OPENINGS).any(opens) && !goes_on()
+}
+
+fn reports_finding(text: &str) -> bool {
+    text.split(' ').skip(2).any(|word| listed(en::FINDING_VERBS, word))
+        || zh::FINDING_VERBS.iter().any(|verb| text.contains(verb))
+}
+
+/// With `is_title`, a date or a count does not do: "2024 results" and "Top 10 funds" only name a subject.
+fn has_figure(scanner: &Scanner, text: &str, is_title: bool) -> bool {
+    let mut found = false;
+    scanner.scan(text, |fact| {
+        let before = char_before(text, fact.span.start);
+        let count = match fact.value {
+            Value::Amount(amount) if matches!(amount.unit.dimension(), Dimension::Bare | Dimension::Count) => {
+                Some(amount.value)
+            }
+            _ => None,
+        };
+        let is_ordinal = count.is_some_and(|count| count < 100.0)
+            && (matches!(before, '图' | '表' | '第')
+                || (matches!(before, '(' | '（') && matches!(char_at(text, fact.span.end), ')' | '）'))
+                || listed(en::POINTERS, word_before(text, fact.span.start)));
+        let names_subject = is_title && (fact.kind == Kind::Date || count.is_some_and(|count| count < 100.0));
+        found |= matches!(fact.kind, Kind::Number | Kind::Date) && !fact.is_weak() && !is_ordinal && !names_subject;
+    });
+    found
 }

@@ -57,6 +57,7 @@ pub fn link_target_end(text: &str, at: usize) -> Option<usize> {
             b'(' => depth += 1,
             b')' if depth == 1 => return Some(start + offset + 1),
             b')' => depth -= 1,
+            b'[' if text[..start + offset].ends_with("://") => {}
             b'[' | b'\n' | b' ' => break,
             _ => {}
         }
@@ -88,6 +89,17 @@ pub fn source_mark(text: &str, at: usize) -> Option<(usize, Vec<u64>)> {
         numbers.extend(low..=high);
     }
     (!numbers.is_empty()).then_some((start + length + close.len_utf8(), numbers))
+}
+
+/// The numbers of a label such as `1, 3-4`.
+pub fn numbers(label: &str) -> Vec<u64> {
+    let label = label.replace('–', "-").replace(" -", "-").replace("- ", "-");
+    let range = |part: &str| {
+        let (low, high) = part.split_once('-').unwrap_or((part, part));
+        let (low, high) = (low.parse::<u64>().ok()?, high.parse::<u64>().ok()?);
+        Some(if high >= low && high - low <= MAX_RANGE { (low..=high).collect() } else { vec![low, high] })
+    };
+    label.split(|c: char| !c.is_ascii_digit() && c != '-').filter_map(range).flatten().collect()
 }
 
 /// `text` less its `[citation:N]` marks.

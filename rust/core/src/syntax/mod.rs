@@ -1,5 +1,6 @@
 //! Where sentences, citation marks and table cells begin and end. Nothing here knows what the words mean.
 
+pub mod addresses;
 mod edges;
 pub mod marks;
 mod sentences;

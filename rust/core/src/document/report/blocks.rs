@@ -5,6 +5,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use crate::syntax::marks::mark_end;
 use crate::text::Span;
 
+const MAX_NOTE_BYTES: usize = 4000;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
     Paragraph,
@@ -23,6 +25,8 @@ pub struct Block {
     pub literal: Vec<Span>,
     /// Links, code and tags, which nothing may be put inside. They do not overlap.
     pub whole: Vec<Span>,
+    /// Each link, with its address.
+    pub links: Vec<(Span, String)>,
     /// The header of a row's table.
     pub header: Span,
     after_break: bool,
@@ -31,26 +35,50 @@ pub struct Block {
 pub struct Parsed {
     pub blocks: Vec<Block>,
     pub end: usize,
-    /// The highest number that labels a footnote or a link definition.
-    pub last_label: u64,
+    /// The text of each footnote, whose label starts with `^`, and the address of each link definition.
+    pub definitions: Vec<(String, String)>,
+    /// Where the line of the last outermost block starts.
+    pub last_block: usize,
 }
 
-pub fn parse(text: &str) -> Parsed {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    // A byte-order mark would keep the first line from being a heading.
-    let skipped = text.len() - text.trim_start_matches('\u{feff}').len();
+pub fn holds(spans: &[Span], at: usize) -> Option<&Span> {
+    spans.get(spans.partition_point(|span| span.end <= at)).filter(|span| span.start <= at)
+}
+
+/// The report itself: without a byte-order mark, front matter, or a fence that a model has wrapped all of it in.
+pub fn body(text: &str) -> Span {
+    let start = text.len() - text.trim_start_matches('\u{feff}').len();
+    let opening = text[start..].trim_start();
+    let (first, rest) = opening.split_once('\n').unwrap_or((opening, ""));
+    let fence = &first[..first.len() - first.trim_start_matches(['`', '~']).len()];
+    let language = first[fence.len()..].trim().to_ascii_lowercase();
+    if fence.len() >= 3
+        && (language == "markdown" || language == "md" || (language.is_empty() && rest.starts_with("# ")))
+    {
+        let fences = rest.lines().filter(|line| line.starts_with(fence)).count();
+        // An even number of fences are those of its own code, and the outer one was left open.
+        let closed = rest.trim_end().strip_suffix(fence).filter(|inside| inside.ends_with('\n') && fences % 2 == 1);
+        if closed.is_some() || fences % 2 == 0 {
+            let start = text.len() - rest.len();
+            return start..start + closed.unwrap_or(rest).len();
+        }
+    }
+    // The parser would take any later stretch between two rules for front matter too, and hide its claims.
+    let first_event =
+        || Parser::new_ext(&text[start..], Options::ENABLE_YAML_STYLE_METADATA_BLOCKS).into_offset_iter().next();
+    match text[start..].starts_with("---").then(first_event).flatten() {
+        Some((Event::Start(Tag::MetadataBlock(_)), span)) => start + span.end..text.len(),
+        _ => start..text.len(),
+    }
+}
+
+/// Reads `text` from `skipped` on.
+pub fn parse(text: &str, skipped: usize) -> Parsed {
+    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_TASKLISTS;
     let parser = Parser::new_ext(&text[skipped..], options);
-    let last_label = parser
-        .reference_definitions()
-        .iter()
-        .filter_map(|(label, _)| label.parse::<u16>().ok())
-        .max()
-        .unwrap_or(0)
-        .into();
-    let mut parsed = Parsed { blocks: Vec::new(), end: text.len(), last_label };
+    let definitions = parser.reference_definitions().iter();
+    let definitions = definitions.map(|(label, definition)| (label.to_owned(), definition.dest.to_string())).collect();
+    let mut parsed = Parsed { blocks: Vec::new(), end: text.len(), definitions, last_block: 0 };
     // The kind of the block being read, whether it has begun, and the depth of blocks that hold no claims.
     let (mut kind, mut begun, mut muted, mut depth) = (Kind::Paragraph, false, 0, 0);
     let mut header = 0..0;
@@ -60,9 +88,11 @@ pub fn parse(text: &str) -> Parsed {
     {
         if let Event::Start(tag) = &event
             && depth == 0
-            && is_left_open(tag, &text[span.clone()])
         {
-            parsed.end = text[..span.start].rfind('\n').map_or(skipped, |at| at + 1);
+            parsed.last_block = text[..span.start].trim_end_matches([' ', '\t']).len().max(skipped);
+            if is_left_open(tag, &text[span.clone()]) {
+                parsed.end = parsed.last_block;
+            }
         }
         depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
         let is_inline = match &event {
@@ -75,12 +105,16 @@ pub fn parse(text: &str) -> Parsed {
         if !is_inline {
             begun = false;
             match event {
-                Event::Start(Tag::CodeBlock(_) | Tag::MetadataBlock(_)) => muted += 1,
+                Event::Start(Tag::CodeBlock(_)) => muted += 1,
                 Event::Start(Tag::FootnoteDefinition(label)) => {
-                    parsed.last_label = parsed.last_label.max(label.parse::<u16>().map_or(0, u64::from));
+                    let note = &text[span.start..text.floor_char_boundary(span.end.min(span.start + MAX_NOTE_BYTES))];
+                    parsed.definitions.push((
+                        format!("^{label}"),
+                        note.split_once("]:").map_or(note, |(_, note)| note).trim().to_owned(),
+                    ));
                     muted += 1;
                 }
-                Event::End(TagEnd::CodeBlock | TagEnd::MetadataBlock(_) | TagEnd::FootnoteDefinition) => muted -= 1,
+                Event::End(TagEnd::CodeBlock | TagEnd::FootnoteDefinition) => muted -= 1,
                 Event::Start(Tag::Heading { level, .. }) => kind = Kind::Heading(level as usize),
                 Event::Start(Tag::Item) => kind = Kind::Item,
                 Event::Start(Tag::TableHead) => (kind, header) = (Kind::Row, span),
@@ -94,10 +128,6 @@ pub fn parse(text: &str) -> Parsed {
             continue;
         }
         if !std::mem::replace(&mut begun, true) {
-            // A row matters only for its marks.
-            parsed.blocks.pop_if(|last| {
-                last.kind == Kind::Row && !text[last.span.clone()].contains(['[', '【', '［', '(', '（'])
-            });
             // The parser leaves the backslash of an escape out of its text.
             let start = span.start - usize::from(text[..span.start].ends_with('\\'));
             let header = if kind == Kind::Row && !header.contains(&start) { header.clone() } else { 0..0 };
@@ -107,6 +137,7 @@ pub fn parse(text: &str) -> Parsed {
                 silent: Vec::new(),
                 literal: Vec::new(),
                 whole: Vec::new(),
+                links: Vec::new(),
                 header,
                 after_break: false,
             });
@@ -163,7 +194,8 @@ impl Block {
             push_apart(&mut self.silent, self.span.end..span.start - usize::from(text[..span.start].ends_with('\\')));
         }
         match event {
-            Event::Start(Tag::Link { .. }) => {
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                self.links.push((span.clone(), dest_url.to_string()));
                 push_apart(&mut self.whole, span.clone());
                 *link = Some(span.start..span.start + 1);
             }

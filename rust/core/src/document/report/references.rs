@@ -9,6 +9,8 @@ use crate::text::{Span, is_space, line_spans, skip, trim_span};
 pub struct Entry {
     pub number: u64,
     pub line: Span,
+    /// The end of its last line.
+    pub end: usize,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -116,9 +118,33 @@ fn section(text: &str, title: Span, end: usize, has_heading: bool) -> Option<Ref
         .next()
         .filter(|line| text[line.clone()].starts_with(['=', '-', '#', '*']) && body.is_empty());
     let end = last.or(underline.as_ref()).map_or(title.end, |line| line.end);
-    let entries = body
-        .iter()
-        .filter_map(|line| Some(Entry { number: entry_number(&text[line.clone()])?, line: line.clone() }))
-        .collect();
+    let entries = entries(text, &body);
     is_list.then(|| References { span: line_start(text, title.start)..end, entries })
+}
+
+/// An entry goes on over the lines up to the next. With no numbers at all, each item of a list is one, numbered 0.
+fn entries(text: &str, body: &[Span]) -> Vec<Entry> {
+    let is_numbered = body.iter().any(|line| entry_number(&text[line.clone()]).is_some());
+    let mut entries: Vec<Entry> = Vec::new();
+    for line in body {
+        let written = &text[line.clone()];
+        let is_item = block_marker_end(written) > 0;
+        let number = entry_number(written).or((!is_numbered && (is_item || written.contains("://"))).then_some(0));
+        match (number, entries.last_mut()) {
+            // Markdown renders "1." "1." "1." as 1, 2, 3.
+            (Some(number), Some(last))
+                if number <= last.number && written.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                let number = last.number + 1;
+                entries.push(Entry { number, line: line.clone(), end: line.end })
+            }
+            (Some(0), Some(last)) if !is_numbered && !is_item && block_marker_end(&text[last.line.clone()]) > 0 => {
+                last.end = line.end
+            }
+            (Some(number), _) => entries.push(Entry { number, line: line.clone(), end: line.end }),
+            (None, Some(last)) => last.end = line.end,
+            (None, None) => {}
+        }
+    }
+    entries
 }

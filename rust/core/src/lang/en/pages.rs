@@ -27,6 +27,9 @@ pub const UNIT_LINE_CUES: &[&str] =
 /// Headings of a list of references.
 pub const REFERENCE_HEADINGS: &[&str] = &[
     "references",
+    "key citations",
+    "key references",
+    "key sources",
     "reference",
     "reference articles",
     "reference list",
@@ -70,4 +73,80 @@ pub const SCALE_SHORTHAND: [(&str, &str); 8] = [
     ("$B)", "$ billion)"),
     ("$k)", "$ thousand)"),
     ("'000)", " thousand)"),
+];
+
+/// What a link, or the column that holds it, is called when it only says where a fact is from.
+pub const LINK_LABELS: &str = "source sources ref refs reference references citation citations link url via see";
+
+/// Openings with which a text speaks of itself, or to its reader.
+pub const SIGNPOST_OPENINGS: &[&str] = &[
+    "this report",
+    "this section",
+    "this article",
+    "this chapter",
+    "this document",
+    "this analysis",
+    "in this report",
+    "in this section",
+    "in this article",
+    "the following section",
+    "the following table",
+    "now let",
+    "now, let",
+    "the table below",
+    "the next section",
+    "the rest of this",
+    "below is",
+    "below are",
+    "here is",
+    "here are",
+    "here's",
+    "see ",
+    "please ",
+    "let me",
+    "let's",
+    "let us",
+    "we will examine",
+    "we will discuss",
+    "we will explore",
+    "i ",
+    "i'",
+    "thank you",
+    "thanks ",
+    "sorry",
+    "that's a",
+    "feel free",
+    "make sure",
+    "be sure",
+    "remember",
+];
+
+/// Words before a number that make it a pointer into the report, not a figure.
+pub const POINTERS: &str =
+    "figure fig table section chapter step part appendix phase stage option item level tier scenario";
+
+/// Verbs that make a signpost or a lead-in report a finding.
+pub const FINDING_VERBS: &str = "shows reveals finds found concludes concluded confirms confirmed proves that";
+
+/// What a cell holds when it has no value.
+pub const BLANK_CELLS: &[&str] = &["n/a", "na", "tbd", "n.a."];
+
+/// Words with which a line announces the list after it.
+pub const LEAD_IN_CUES: &[&str] = &["follow", "include", "ere are", "such as"];
+
+/// Ways of telling the reader what to do.
+pub const ADVICE: &[&str] = &[
+    "you should",
+    "you may want",
+    "you might want",
+    "you may consider",
+    "you can consider",
+    "you could consider",
+    "you would need",
+    "you will need",
+    "you need to",
+    "it is important to",
+    "it's important to",
+    "it is advisable to",
+    "it is best to",
 ];

@@ -6,6 +6,8 @@ pub const UNIT_LINE_CUES: &[&str] = &["单位", "單位", "万元", "萬元", "�
 /// Headings of a list of references.
 pub const REFERENCE_HEADINGS: &[&str] = &[
     "参考文献",
+    "关键引用",
+    "关键引文",
     "参考文章",
     "参考资料",
     "参考来源",
@@ -38,3 +40,50 @@ pub const BOILERPLATE: &[&str] = &[
 
 /// What stands before the name of a source.
 pub const SOURCE_LABELS: &str = "来源: 来源： 來源: 來源： 参考: 参考： 參考: 參考： 引自: 引自：";
+
+/// What a link, or the column that holds it, is called when it only says where a fact is from.
+pub const LINK_LABELS: &[&str] = &["数据来源", "资料来源", "来源", "來源", "出处", "引用", "参考", "链接", "参见"];
+
+/// Openings with which a text speaks of itself, or to its reader.
+pub const SIGNPOST_OPENINGS: &[&str] = &[
+    "本报告将",
+    "本报告旨在",
+    "本报告分",
+    "本报告共",
+    "本报告从",
+    "本报告基于",
+    "本文将",
+    "本文旨在",
+    "本文分",
+    "本文从",
+    "本节",
+    "本章",
+    "我将",
+    "我们将在",
+    "让我",
+    "下面",
+    "以下是",
+    "以下为",
+    "以下将",
+    "下表",
+    "下图",
+    "如下",
+    "详见",
+    "参见",
+    "见表",
+    "见图",
+    "请参",
+    "请咨询",
+    "我需要",
+    "希望以上",
+    "单位：",
+];
+
+/// Words that make a signpost or a lead-in report a finding.
+pub const FINDING_VERBS: &[&str] = &["发现", "表明", "证实", "证明"];
+
+/// What opens the line that gives a table's unit.
+pub const UNIT_LINE: &str = "单位：";
+
+/// Words with which a line announces the list after it.
+pub const LEAD_IN_CUES: &[&str] = &["如下", "以下", "包括"];

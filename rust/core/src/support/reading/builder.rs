@@ -121,6 +121,12 @@ impl Builder<'_> {
             ',' => (self.link.pause, self.link.marker) = (self.link.pause.max(Pause::Comma), Marker::None),
             '、' => (self.link.pause, self.link.and) = (self.link.pause.max(Pause::List), true),
             '/' => self.pause(Pause::List),
+            // Beside a figure, an arrow is its direction and no bullet.
+            '↑' | '↓' | '▲' | '▼' | '↗' | '↘' | '⬆' | '⬇'
+                if self.precedes_amount(end) || self.words.last().is_some_and(|last| last.figure.is_some()) =>
+            {
+                return self.add_symbol(c, at);
+            }
             '-' | '‑' | '–' | '~' if before.is_alphanumeric() && after.is_alphanumeric() => self.link.joined = true,
             '-' | '–' | '—' if is_space(before) || c == '—' => self.pause(Pause::Comma),
             '|' | '=' => self.link.be = true,
