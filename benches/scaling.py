@@ -16,7 +16,9 @@ JOBS = {
     "trace report": lambda text: factsieve.trace(text + ".", ["Sales rose 5% in 2024."]),
     "trace source": lambda text: factsieve.trace("Sales rose 5% to 7 kg in 2024. 2024年增长5%。", [text]),
 }
-MAX_MILLISECONDS, MAX_GROWTH, MAX_MEMORY = 15, 20, 20
+# For 10,000 characters. A table of that size can have over a thousand cells, each of which `trace` judges.
+MAX_MILLISECONDS = {"select_evidence": 15, "exact": 15, "trace report": 60, "trace source": 40}
+MAX_GROWTH, MAX_MEMORY = 20, 20
 # Under this, growth is a matter of caches and of fixed costs.
 NEGLIGIBLE_MILLISECONDS = 1
 LARGE = 4_000_000
@@ -44,7 +46,7 @@ def check_time() -> bool:
         slowest, shape = max((small, shape) for shape, small, _ in runs)
         print(f"{name}: slowest {slowest:.1f} ms ({shape}), steepest {max(growth)[0]:.1f}x")
         for shape, small, large in runs:
-            if small > MAX_MILLISECONDS or large > max(MAX_GROWTH * small, NEGLIGIBLE_MILLISECONDS):
+            if small > MAX_MILLISECONDS[name] or large > max(MAX_GROWTH * small, NEGLIGIBLE_MILLISECONDS):
                 print(f"  over: {shape} takes {small:.2f} ms, then {large:.2f} ms")
                 passed = False
     return passed

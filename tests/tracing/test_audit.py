@@ -72,6 +72,8 @@ def test_each_form_of_mark_is_resolved_and_judged(form, position, outcome):
         (f"{BOREALIS} [1](https://b.example/s?id=3).", [("unknown_source", [])]),
         (f"{BOREALIS} [1].\n\n[1] Staffing. https://made-up.example/", [("unknown_source", [])]),
         (f"{ACME} [4]. {BOREALIS}.[^gone]", [("dangling_mark", []), ("dangling_mark", [])]),
+        (f"{ACME} [1; 2].", [("wrong_source", [0, 1])]),
+        (f"{ACME}. [Acme earned $90 million in 2024.]({A})", [("supported", []), ("contradicted", [0])]),
         (f"{ACME} [1][4].", [("dangling_mark", [0])]),
         (f"{ACME} [1][3].", [("wrong_source", [0, 2])]),
         (f"{ACME} [1], and {BOREALIS} [2].", [("supported", [0, 1])]),

@@ -15,7 +15,7 @@ from factsieve.tracing.statements import Clause, Statement, statements
 from factsieve.tracing.verdict import Finding, Verdict
 
 # A source that lacks this much of a claim cannot be backing even a part of it.
-UNRELATED = 0.75
+UNRELATED = 2 / 3
 LACKS = ("missing_figure", "missing_name", "added", "replaced_word", "other_name", "no_passage")
 MARKS = {"source": "[citation:{}]", "entry": "[{}]", "position": "[ID:{}]", "footnote": "[^{}]", "address": "{}"}
 

@@ -26,7 +26,7 @@ fn numbered(text: &str, at: usize) -> Option<usize> {
         .into_iter()
         .find(|(open, _)| text[at..].starts_with(open))?;
     let first = skip(text, at + open.len(), |c| c == ' ');
-    let last = skip(text, first, |c| is_digit(c) || matches!(c, ',' | '，' | '、' | '-' | '–' | ' '));
+    let last = skip(text, first, |c| is_digit(c) || matches!(c, ',' | '，' | '、' | ';' | '；' | '-' | '–' | ' '));
     if !(1..=3).contains(&text[first..last].chars().take(4).take_while(|&c| is_digit(c)).count()) {
         return None;
     }

@@ -190,8 +190,11 @@ fn set_aside(text: &str, block_start: usize, found: &mut [Found]) {
         let opening = before[..labelled.unwrap_or(before.len())].trim_end_matches(' ');
         let brackets = opening.strip_suffix(['(', '（']).zip(after.strip_prefix([')', '）']));
         let next = char_at(after.trim_start_matches(' '), 0);
-        let trails =
-            opening.ends_with(['.', '。', '!', '！']) && (matches!(next, '\0' | '\n' | '\r') || next.is_uppercase());
+        // A link whose words end in a stop is a sentence of its own.
+        let is_sentence = [".](", "。]("].iter().any(|end| text[start..run[0].span.end].contains(end));
+        let trails = !is_sentence
+            && opening.ends_with(['.', '。', '!', '！'])
+            && (matches!(next, '\0' | '\n' | '\r') || next.is_uppercase());
         let whole = match (brackets, labelled) {
             (Some((before, after)), _) => free + before.len()..text.len() - after.len(),
             (None, Some(label)) => free + label..end,

@@ -75,14 +75,22 @@ impl<'a, 's> Reckoning<'a, 's> {
                 || (matches!(word.class, Class::Droppable | Class::Reporting) && !word.is_year_on_year())
         };
         let is_loose_figure = |at: usize| {
-            let is_period = own.iter().any(|&word| reading.period(word) == Some(at))
-                || matches!(reading.marker(at), Marker::Than | Marker::From);
+            let is_period = || {
+                own.iter().any(|&word| reading.period(word) == Some(at))
+                    || matches!(reading.marker(at), Marker::Than | Marker::From)
+            };
             reading.words[at].figure.is_some()
                 && !own.contains(&at)
-                && !(reading.date(at).is_some() && (is_period || self.find(|word| word.class == Class::Sum).is_some()))
+                && !(reading.date(at).is_some()
+                    && (is_period() || self.find(|word| word.class == Class::Sum).is_some()))
         };
         let has_source = self.words.clone().any(|at| reading.marker(at) == Marker::According);
-        if own.is_empty() || self.find(is_idle).is_some() || self.words.clone().any(is_loose_figure) || has_source {
+        if own.is_empty()
+            || own.len() > MAX_ENTRIES
+            || self.find(is_idle).is_some()
+            || self.words.clone().any(is_loose_figure)
+            || has_source
+        {
             return None;
         }
         let mut settled = Settled { words: self.words.clone(), findings: Vec::new(), sentences: Vec::new() };
