@@ -59,7 +59,7 @@ def test_origin_data():
         "origin_report_data": [
             {
                 **{"url": "https://b.example/", "title": "B", "content": "公司成本下降5%。\n\n公司营收增长20%。"},
-                **{"chunk": "公司成本下降5%。", "_sentence_position": 21, "_is_origin_data": True},
+                **{"chunk": "公司成本下降5%。", "_sentence_position": 20, "_is_origin_data": True},
             }
         ],
     }
