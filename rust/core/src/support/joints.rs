@@ -63,6 +63,8 @@ pub fn judge(claim: Pair, source: Pair) -> Option<Fault> {
     let ((a, b), (p, q)) = (claim.words(), source.words());
     if source.left == source.right {
         return Some(Fault::Spliced).filter(|_| !is_free(claim));
+    } else if has_nearer_subject(claim, source) {
+        return Some(Fault::CrossedRoles);
     } else if let Some(verdict) = compare_roles(claim, source) {
         return verdict;
     } else if source.reading.next(source.left) == Some(source.right) || source.left + 1 == source.right {
@@ -114,6 +116,23 @@ pub fn judge(claim: Pair, source: Pair) -> Option<Fault> {
         || is_equation
         || is_quoted;
     (!is_allowed).then_some(Fault::Spliced)
+}
+
+/// In "Acme cut jobs after Belmar filed", the name just before the second verb is its subject, however clauses were cut.
+fn has_nearer_subject(claim: Pair, source: Pair) -> bool {
+    let ((a, b), (p, q)) = (claim.words(), source.words());
+    let Some([between @ .., nearer]) = source.reading.words.get(source.left + 1..source.right) else { return false };
+    a.is_nominal()
+        && b.kind == Kind::Verb
+        && q.kind == Kind::Verb
+        && !b.is_passive
+        && !q.is_passive
+        && q.link.pause == Pause::None
+        && q.link.marker == Marker::None
+        && nearer.kind == Kind::Name
+        && nearer.key != p.key
+        && !source.reading.wording(source.right..source.right + 1).starts_with(is_han)
+        && between.iter().any(|word| word.kind == Kind::Verb && !word.is_passive)
 }
 
 /// For a verb and a noun of its clause: a fault when the roles differ, and none when only the voice does.

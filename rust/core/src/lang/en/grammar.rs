@@ -46,3 +46,6 @@ pub const ORDERING_WORDS: &str = "first second third fourth next last";
 
 /// A sentence that opens with one of these makes those after it hypothetical. `words.txt` lists them too.
 pub const SUPPOSITIONS: &str = "suppose imagine assume";
+
+/// Words that make the amount after them a part of the one before.
+pub const OF_WHICH: &[&str] = &["of which", "of whom", "of them,", "of these,", "of those,"];

@@ -29,3 +29,6 @@ pub const ADJUNCT_ENDINGS: [char; 7] = ['后', '下', '中', '外', '上', '时'
 
 /// A sentence that opens with one of these makes those after it hypothetical. `words.txt` lists them too.
 pub const SUPPOSITIONS: [&str; 3] = ["假设", "设想", "试想"];
+
+/// Words that make the amount after them a part of the one before.
+pub const OF_WHICH: &[&str] = &["其中", "其中有", "其中约", "其中，"];

@@ -9,7 +9,7 @@ use super::Review;
 use crate::compare::Quantity;
 use crate::facts::Dimension;
 use crate::lang::classes::{Class, Governor, Marker};
-use crate::lang::zh;
+use crate::lang::{en, zh};
 use crate::support::alignment::{Counterpart, Place};
 use crate::support::findings::Kind as Fault;
 use crate::support::reading::{Kind, Pause, Reading, Word};
@@ -78,6 +78,8 @@ impl Review<'_, '_> {
                     .clone()
                     .chain(used.matrix())
                     .chain(used.frame())
+                    .chain(used.whole())
+                    .chain(used.exception())
                     .chain(taken_over.filter(|&at| used.narrows_subject(at)))
                 {
                     let kind = if self.is_used[number][at] { None } else { used.fault(at) };
@@ -146,11 +148,15 @@ impl Used<'_> {
     /// a prediction holds: "Excluding the sale, …", 建成后，…. One that only gives a date or a source is harmless.
     fn frame(&self) -> Option<usize> {
         let (reading, words) = (self.reading, &self.reading.words);
-        let first = self.words.clone().find(|&at| self.aligned[at].is_some())?;
         let opening = 0..words.iter().take_while(|word| word.segment == 0).count();
+        let first = self.words.clone().find(|&at| at >= opening.end && self.aligned[at].is_some())?;
         let is_prediction =
             self.words.clone().any(|at| self.aligned[at].is_some() && words[at].governors.has(Governor::Future));
-        let is_left_out = opening.end <= first && self.aligned[opening.clone()].iter().all(Option::is_none);
+        // Of 完成疗程的患者中, the claim may keep the noun and still lose the case.
+        let is_lost_verb =
+            |at: usize| words[at].kind == Kind::Verb && self.aligned[at].is_none() && self.is_chinese(at);
+        let is_left_out =
+            self.aligned[opening.clone()].iter().all(Option::is_none) || opening.clone().any(is_lost_verb);
         if !(self.is_exact || is_prediction)
             || !is_left_out
             || words[opening.end..=first].iter().any(|word| word.link.pause == Pause::Stop)
@@ -173,11 +179,42 @@ impl Used<'_> {
         };
         let says_more = |&at: &usize| {
             words[at].kind != Kind::Date
+                && self.aligned[at].is_none()
                 && !matches!(words[at].class, Class::Droppable | Class::Reporting | Class::ThisPeriod)
         };
         let is_source = words[0].link.marker == Marker::According
             || words[opening.clone()].iter().any(|word| word.class == Class::Reporting);
         opening.rev().find(says_more).filter(|_| is_adjunct && !is_source)
+    }
+
+    /// The amount that the claim leaves out, though its own is a part of that: "35% use it, of whom 60%…".
+    fn whole(&self) -> Option<usize> {
+        let words = &self.reading.words;
+        let is_amount = |at: &usize| words[*at].kind == Kind::Amount;
+        let is_part = |at: &usize| {
+            let before = self.reading.text[..words[*at].span().start].trim_end();
+            self.aligned[*at].is_some() && en::OF_WHICH.iter().chain(zh::OF_WHICH).any(|cue| before.ends_with(cue))
+        };
+        let part = self.words.clone().filter(is_amount).find(is_part)?;
+        (0..part).rfind(is_amount).filter(|&whole| self.aligned[whole].is_none())
+    }
+
+    /// The "except" of "except contractors and interns", where the claim starts in that list.
+    fn exception(&self) -> Option<usize> {
+        let words = &self.reading.words;
+        let first = self.words.clone().find(|&at| self.aligned[at].is_some())?;
+        let is_item = |at: &usize| {
+            let link = words[*at + 1].link;
+            words[*at].is_nominal()
+                && words[*at].class == Class::Content
+                && self.aligned[*at].is_none()
+                && (link.and || link.or || link.is_bare() || link.pause == Pause::List)
+                && !words[*at].link.is_copula()
+        };
+        let items = (0..first).rev().take_while(is_item).count();
+        let at = first.checked_sub(items + 1)?;
+        (items > 0 && words[at].class == Class::Preposition && !words[at].link.is_copula() && !self.is_chinese(at))
+            .then_some(at)
     }
 
     fn fault(&self, at: usize) -> Option<Fault> {
@@ -203,7 +240,7 @@ impl Used<'_> {
             return is_cut_out.then_some(Fault::DroppedModality);
         } else if word.class == Class::Partitive {
             return self.is_exact.then_some(Fault::DroppedQualifier);
-        } else if !self.words.contains(&at) || Some(at) == self.frame() {
+        } else if !self.words.contains(&at) || [self.frame(), self.whole(), self.exception()].contains(&Some(at)) {
             return Some(Fault::DroppedModality);
         }
         let in_segment = |other: &usize| {
