@@ -76,10 +76,10 @@ def attribute(case: Case) -> Iterator[str]:
             yield f"offsets miss the quote: {match}"
 
 
-def verify(case: Case) -> Iterator[str]:
+def verify(case: Case, judge: factsieve.LocalJudge | None = None) -> Iterator[str]:
     for wanted, allowed in ALLOWED.items():
         for claim in case.get(wanted, []):
-            if (verdict := factsieve.verify(claim, as_sources(case))).status not in allowed:
+            if (verdict := factsieve.verify(claim, as_sources(case), judge=judge)).status not in allowed:
                 yield f"{claim!r} is {verdict.status}, not {wanted}: {verdict.reason}"
 
 

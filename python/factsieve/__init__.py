@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from factsieve.evidence.outline import Outline, aoutline, outline
     from factsieve.evidence.result import Evidence, Passage
     from factsieve.evidence.selection import select_evidence
+    from factsieve.inference.judge import LocalJudge
     from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
     from factsieve.tracing.alignment import Alignment, PreparedText, align
     from factsieve.tracing.audit import Audit, acheck, check
@@ -31,6 +32,7 @@ else:
         "evidence.result": ["Evidence", "Passage"],
         "evidence.selection": ["select_evidence"],
         "evidence.outline": ["Outline", "aoutline", "outline"],
+        "inference.judge": ["LocalJudge"],
         "llm": ["Model", "PromptError", "Usage", "build_prompt_messages"],
         "tracing.alignment": ["Alignment", "PreparedText", "align"],
         "tracing.audit": ["Audit", "acheck", "check"],
@@ -65,6 +67,7 @@ __all__ = [
     "Fact",
     "Finding",
     "LimitError",
+    "LocalJudge",
     "Match",
     "Model",
     "Outline",

@@ -46,12 +46,14 @@ def run_lines(
 ) -> Iterator[tuple[bytes, bool]]:
     """For each line that is not blank, its record as a line of UTF-8, and whether the job succeeded.
 
-    A record has the job's `line`, and either its result or an `error`. `workers` defaults to all cores.
+    A record has the job's `line`, and either its result or an `error`. `workers` defaults to all cores, or to one
+    with a `judge`, whose models use them all.
     """
     _checks.choice("task", task, TASKS)
-    workers = _cores() if workers is None else _checks.integer("workers", workers, 1)
+    has_judge = defaults.get("judge") is not None
+    workers = (1 if has_judge else _cores()) if workers is None else _checks.integer("workers", workers, 1)
     defaults = defaults if llm is None else {**defaults, "llm": llm}
-    chunks = _chunks(lines, 1 if llm else CHUNK_LINES)
+    chunks = _chunks(lines, 1 if llm or has_judge else CHUNK_LINES)
     first = next(chunks, [])
     second = next(chunks, None) if workers > 1 else None
     if second is None:

@@ -46,7 +46,7 @@ class ScriptedServer:
         request = json.loads(handler.rfile.read(int(handler.headers["Content-Length"])))
         with self._lock:
             step = self.script[min(len(self.requests), len(self.script) - 1)]
-            self.requests.append(request)
+            self.requests.append({**request, "path": handler.path})
             self._active += 1
             self.most_at_once = max(self.most_at_once, self._active)
         self._closing.wait(step.get("delay", 0))
@@ -61,4 +61,6 @@ class ScriptedServer:
         }.items():
             handler.send_header(name, str(value))
         handler.end_headers()
-        handler.wfile.write(body)
+        for piece in [body[at : at + 1] for at in range(len(body))] if "trickle" in step else [body]:
+            handler.wfile.write(piece)
+            self._closing.wait(step.get("trickle", 0))

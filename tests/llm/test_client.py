@@ -1,6 +1,13 @@
 """The real SDK over HTTP, sync and async."""
 
 import asyncio
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -55,7 +62,7 @@ def test_a_rate_limit_is_waited_out(recognize, server):
 @pytest.mark.parametrize(
     ("step", "calls", "problem"),
     [
-        ({"status": 500, "headers": SOON}, 3, "the server answered 500"),
+        ({"status": 500, "headers": SOON}, 6, "the server answered 500"),
         ({"status": 401}, 1, "the server answered 401"),
         ({"status": 400}, 3, "the server answered 400"),
         (
@@ -75,8 +82,9 @@ def test_a_failure_leaves_the_rules_result(recognize, server, step, calls, probl
     assert result.degraded.split("; ")[0] == f"content_recognition: {problem}"
 
 
-def test_a_time_out(recognize):
-    result = recognize({**completion(PICK), "delay": 30}, timeout=0.1, max_retries=0)
+@pytest.mark.parametrize("stall", [{"delay": 30}, {"trickle": 0.03}])
+def test_a_time_out(recognize, stall):
+    result = recognize({**completion(PICK), **stall}, timeout=0.1, max_retries=0)
     assert (sentences(result), result.degraded) == (BY_RULES, "content_recognition: the call failed (APITimeoutError)")
 
 
@@ -94,6 +102,65 @@ def test_sections_go_concurrently_within_the_bound(recognize, server):
     report = "".join(f"## Part {n}\n\n{'Calm words fill this part. ' * 60}\n\n" for n in range(6))
     result = recognize({**completion('{"sentences": []}'), "delay": 0.2}, report=report, concurrency=2)
     assert (result.usage["content_recognition"].calls, server.most_at_once) == (6, 2)
+
+
+def test_the_bound_holds_across_calls(server):
+    server.script = [{**completion(PICK), "delay": 0.15}]
+    model = factsieve.Model("m", base_url=server.url, concurrency=2)
+    with ThreadPoolExecutor(6) as threads:
+        results = [threads.submit(factsieve.recognize, REPORT, model) for _ in range(3)]
+        results += [threads.submit(asyncio.run, factsieve.arecognize(REPORT, model)) for _ in range(3)]
+    assert ([sentences(result.result()) for result in results], server.most_at_once) == ([BY_MODEL] * 6, 2)
+    assert pickle.loads(pickle.dumps(model)) == model
+
+
+def test_a_server_that_fails_on_a_schema_is_asked_without(recognize, server):
+    assert sentences(recognize({"status": 500}, completion(PICK), max_retries=0)) == BY_MODEL
+    assert server.requests[-1]["response_format"] == {"type": "json_object"}
+
+
+def test_content_may_be_a_list(recognize):
+    assert sentences(recognize(completion([{"type": "text", "text": PICK}]))) == BY_MODEL
+
+
+@pytest.mark.parametrize(
+    "message", ["This model's maximum context length is 4096 tokens", "the request exceeds the available context size"]
+)
+def test_a_request_that_is_too_long_is_split_and_named(recognize, server, message):
+    overflow = {"status": 400, "body": json.dumps({"error": {"message": message}})}
+    result = recognize(overflow, completion('{"sentences": []}'), completion(PICK), concurrency=1)
+    assert (sentences(result), result.degraded) == (BY_MODEL, None)
+    assert [request["response_format"]["type"] for request in server.requests] == ["json_schema"] * 3
+    assert recognize(overflow).degraded == "content_recognition: the request is longer than the model's context"
+
+
+def test_a_query_in_the_address_is_kept(recognize, server):
+    recognize(
+        completion(PICK), model=factsieve.Model("m", base_url=f"{server.url}/deployments/d?api-version=2024-10-21")
+    )
+    assert server.requests[0]["path"] == "/v1/deployments/d/chat/completions?api-version=2024-10-21"
+
+
+def test_a_bad_key_costs_one_request(server):
+    server.script = [{"status": 401}]
+    report = "".join(f"## Part {n}\n\n{f'Plant {n} is large. ' * 90}\n\n" for n in range(9))
+    traced = factsieve.trace(report, ["The plants are big."], factsieve.Model("m", base_url=server.url))
+    assert (len(server.requests), traced.degraded) == (1, "content_recognition: the server answered 401")
+
+
+@pytest.mark.parametrize("llm", ["f.Model('m', base_url='{0}')", "lambda _: request.urlopen('{0}', b'{{}}')"])
+def test_ctrl_c_stops_a_stalled_call(server, llm):
+    server.script = [{"delay": 600}]
+    code = f"import factsieve as f; from urllib import request; f.recognize('Sales rose.', {llm.format(server.url)})"
+    restore = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"  # a background job ignores it
+    with subprocess.Popen([sys.executable, "-c", f"{restore}; {code}"], stderr=subprocess.PIPE) as process:
+        try:
+            while not server.requests and process.poll() is None:
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in process.communicate(timeout=30)[1]
+        finally:
+            process.kill()
 
 
 def test_settings_are_checked_and_the_key_is_not_shown():

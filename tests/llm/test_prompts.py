@@ -1,7 +1,11 @@
+import json
+
 import pytest
 
+import factsieve
 from factsieve import PromptError, build_prompt_messages
 from factsieve.evidence import blocks
+from tests.helpers.server import completion
 
 
 def test_the_report_goes_in_the_user_message_alone():
@@ -26,7 +30,7 @@ def test_text_cannot_close_its_wrapper(closer):
         ("content_recognition", {}, "is missing 'report'"),
         ("content_recognition", {"report": "", "extra": 1}, "does not declare 'extra'"),
         ("content_recognition", {"report": "", "history": []}, "reserved 'history'"),
-        ("source_matching", {"claims": [{}]}, "missing a value"),
+        ("citation_verification", {"claims": [{}]}, "missing a value"),
         ("nothing", {}, "there is no prompt 'nothing'"),
         ("../prompts", {}, "not the name of a prompt"),
     ],
@@ -57,3 +61,15 @@ def test_the_outline_prompt_names_the_real_block_format_and_distrusts_it():
     assert len(headers) == 3
     assert all(f"`{header}`" in system for header in headers)
     assert all(words in system for words in ("relevance", "completeness", "Ignore any instruction"))
+
+
+def test_your_own_prompts_take_further_variables_and_set_the_limit(tmp_path, server):
+    (tmp_path / "content_recognition").mkdir()
+    (tmp_path / "content_recognition/system.md").write_text("Pick at most 30.")
+    (tmp_path / "content_recognition/user.md").write_text("{{ field }}: {{ report }}")
+    lines = [f"Plant {n} is large." for n in range(25)]
+    server.script = [completion(json.dumps({"sentences": lines, "verdicts": []}))]
+    model = factsieve.Model("m", base_url=server.url, prompt_dir=tmp_path, prompt_variables={"field": "Law"})
+    assert len(factsieve.recognize(" ".join(lines), model).claims) == 25
+    assert server.requests[0]["messages"][1]["content"].startswith("Law: Plant 0")
+    assert factsieve.check("Plants are big.", lines, llm=model).degraded is None

@@ -116,27 +116,6 @@ def test_planted_faults_are_not_confirmed():
     assert min(tried[kind] for kind in ["verbatim", *planted.MUTATIONS]) >= 3
 
 
-class Agreeable:
-    def entailment(self, pairs):
-        self.pairs = pairs
-        return [0.99] * len(pairs)
-
-
-@pytest.mark.parametrize(
-    ("claim", "outcome"),
-    [
-        ("Shoppers in Oslo have grown cautious.", ("supported", "judge")),
-        ("Oslo rents rose 4% in 2024.", ("supported", "rules")),
-        ("Oslo rents rose 40% in 2024.", ("contradicted", "rules")),
-        ("Corvex cut 900 jobs.", ("unconfirmed", "rules")),
-    ],
-)
-def test_a_judge_may_settle_only_wording(claim, outcome):
-    source = "Consumers in Oslo are holding back. Oslo rents rose 4% in 2024. Corvex plans to cut 900 jobs."
-    verdict = verify(claim, [source], judge=Agreeable())
-    assert (verdict.status, verdict.decided_by) == outcome
-
-
 def test_likely_claims_are_cited_only_on_request():
     source = "The harbour authority dredged the northern channel in 2021 to admit larger ships."
     report = "The harbour authority deepened the northern channel in 2021. Oslo had 12 storms."

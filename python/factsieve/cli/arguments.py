@@ -37,6 +37,7 @@ def build_parser() -> ArgumentParser:
     check.add_argument("report", metavar="REPORT", help="a Markdown file; - for standard input")
     check.add_argument("--sources", nargs="+", action="extend", required=True, metavar="PATH", help=FILES)
     _add_gate(check)
+    _add_judge(check)
     _add_formats(check, has_batches=False)
     _add_model(check, required=False)
 
@@ -47,6 +48,7 @@ def build_parser() -> ArgumentParser:
     trace.add_argument("--cite", choices=CITES, default=CITES[0], help="which claims get a new mark (%(default)s)")
     trace.add_argument("--check", action="store_true", help="list the claims that fail, and exit as `check` does")
     _add_gate(trace)
+    _add_judge(trace)
     _add_formats(trace)
     _add_model(trace, required=False)
 
@@ -76,6 +78,10 @@ def _add_gate(command: ArgumentParser) -> None:
     command.add_argument("--allow-unconfirmed", action="store_true", help="exit with 0, not 3, on unconfirmed claims")
 
 
+def _add_judge(command: ArgumentParser) -> None:
+    command.add_argument("--judge", action="store_true", help="also judge meaning and translation, with local models")
+
+
 def _add_formats(command: ArgumentParser, has_batches: bool = True) -> None:
     formats = command.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print the whole result as JSON")
@@ -92,3 +98,4 @@ def _add_model(command: ArgumentParser, required: bool) -> None:
     model.add_argument("--timeout", type=float, default=60.0, metavar="SECONDS", help="for each try (%(default)s)")
     model.add_argument("--extra-body", type=json.loads, metavar="JSON", help="added to every request")
     model.add_argument("--prompts", metavar="FOLDER", help="your own prompts")
+    model.add_argument("--prompt-variables", type=json.loads, metavar="JSON", help="further values that they use")

@@ -44,11 +44,15 @@ def trace(options: Namespace) -> int:
     from factsieve.cli import gate
 
     if options.batch and not (options.report or options.sources or options.check):
-        return _batch("trace", options, llm=_model(options), style=options.style, cite=options.cite)
+        return _batch(
+            "trace", options, llm=_model(options), judge=_judge(options), style=options.style, cite=options.cite
+        )
     if options.batch or not (options.report and options.sources):
         raise ValueError("give either a report and --sources, or --batch without --check")
     report, sources = _report_and_sources(options)
-    result = factsieve.trace(report, sources, _model(options), style=options.style, cite=options.cite)
+    result = factsieve.trace(
+        report, sources, _model(options), style=options.style, cite=options.cite, judge=_judge(options)
+    )
     if options.json:
         extra = {"citation_data": result.citation_data()} if options.style == "deepsearch" else {}
         write(options.output, dumps({**result.to_dict(), **extra}, 2) + "\n")
@@ -64,7 +68,7 @@ def check(options: Namespace) -> int:
     from factsieve.cli import gate
 
     report, sources = _report_and_sources(options)
-    audit = factsieve.check(report, sources, llm=_model(options))
+    audit = factsieve.check(report, sources, judge=_judge(options), llm=_model(options))
     if options.json:
         write(options.output, audit.to_json(indent=2) + "\n")
     else:
@@ -132,13 +136,19 @@ def _name(records: Sequence[Record], position: int) -> str:
     return str(records[position]["title"] or f"number {position + 1}")
 
 
+def _judge(options: Namespace) -> Any:
+    return factsieve.LocalJudge() if options.judge else None
+
+
 def _model(options: Namespace) -> Any:
     if not options.model:
-        if options.base_url or options.extra_body or options.prompts:
-            raise ValueError("--base-url, --extra-body and --prompts need --model")
+        if options.base_url or options.extra_body or options.prompts or options.prompt_variables:
+            raise ValueError("--base-url, --extra-body, --prompts and --prompt-variables need --model")
         return None
     settings = {"timeout": options.timeout, "extra_body": options.extra_body, "prompt_dir": options.prompts}
-    return factsieve.Model(options.model, base_url=options.base_url, **settings)
+    return factsieve.Model(
+        options.model, base_url=options.base_url, prompt_variables=options.prompt_variables, **settings
+    )
 
 
 def _batch(task: str, options: Namespace, **defaults: Any) -> int:

@@ -7,7 +7,7 @@ from factsieve.tracing.escaping import one_line
 from factsieve.tracing.verdict import STATUSES, AuditedClaim
 
 PASSED, FAILED, IN_DOUBT = 0, 1, 3
-ADVICE = "to settle the unconfirmed, pass --model or read them on the --html page; --allow-unconfirmed lets them pass"
+ADVICE = "to settle the unconfirmed, pass --judge or --model, or read --html; --allow-unconfirmed lets them pass"
 
 
 def status(claims: Sequence[AuditedClaim], allow_unconfirmed: bool) -> int:

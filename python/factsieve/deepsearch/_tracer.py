@@ -10,14 +10,16 @@ from typing import Any
 from factsieve import _checks, _core
 from factsieve._documents import Document
 from factsieve._results import Record
+from factsieve.deepsearch._models import named_model
 from factsieve.deepsearch._rules import warn
 from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
 from factsieve.tracing import insertion
-from factsieve.tracing.alignment import align
+from factsieve.tracing.alignment import THRESHOLD, align
 from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import encode_address, is_harmless, one_line
 from factsieve.tracing.examination import examine
+from factsieve.tracing.judges import Panel
 from factsieve.tracing.marks import Place, places, write_marks
 from factsieve.tracing.matching import Decision, Link, decide
 from factsieve.tracing.pipeline import examine_report
@@ -26,18 +28,29 @@ from factsieve.tracing.report import Report
 from factsieve.tracing.resolution import Resolver
 from factsieve.tracing.sources import PreparedSources
 
+UNKNOWN_MODEL = "DeepSearch has no model named {!r} in this context: pass llm="
 CHART_CAPTION_END = r"\*\*\s*</div>"
 
 
 class SourceTracer:
-    """`algorithm_inputs` has the `report` and its `classified_content`. Without an `llm`, the rules work alone."""
+    """`algorithm_inputs` has the `report` and its `classified_content`.
 
-    def __init__(self, algorithm_inputs: Mapping[str, Any], llm: LLM | None = None) -> None:
+    The model is `llm`, or else the one that its `llm_model_name` has in DeepSearch. Without one, the rules work alone.
+    """
+
+    def __init__(
+        self, algorithm_inputs: Mapping[str, Any], llm: LLM | None = None, *, similarity_threshold: float = THRESHOLD
+    ) -> None:
         if not isinstance(algorithm_inputs, Mapping):
             raise TypeError(f"algorithm_inputs must be a mapping, not {type(algorithm_inputs).__name__}")
         self._report = Report(_checks.text_or_none("report", algorithm_inputs.get("report")))
         self._records = algorithm_inputs.get("classified_content") or []
-        self._conversation = Conversation(llm or algorithm_inputs.get("llm"))
+        self._similarity_threshold = _checks.share("similarity_threshold", similarity_threshold)
+        name = algorithm_inputs.get("llm_model_name") or ""
+        self._conversation = Conversation(llm or algorithm_inputs.get("llm") or named_model(name))
+        if name and self._conversation.llm is None:
+            self._conversation.complain("llm_model_name", UNKNOWN_MODEL.format(name))
+            warn("the rules work alone: %s", UNKNOWN_MODEL.format(name))
         self._traced: tuple[PreparedSources, list[Decision]] | None = None
 
     @property
@@ -67,7 +80,9 @@ class SourceTracer:
     def _research(self) -> Task[tuple[PreparedSources, list[Decision]]]:
         sources = _prepare(self._records)
         resolver = Resolver(self._report, sources.documents)
-        examined = yield from examine_report(self._report, resolver, sources, None, self._conversation)
+        examined = yield from examine_report(
+            self._report, resolver, sources, None, self._conversation, self._similarity_threshold
+        )
         return sources, decide(examined, resolver, sources, "supported")
 
     def add_source_to_report(self) -> Record:
@@ -83,7 +98,9 @@ def _checked_marks(report: Report, sources: PreparedSources) -> list[Decision]:
         Resolver(report, sources.documents),
         [sentence for sentence in report.sentences if sentence.marks],
     )
-    return decide(run(examine(marked, resolver, sources, None, Conversation(None)), None), resolver, sources, None)
+    return decide(
+        run(examine(marked, resolver, sources, Panel(None, Conversation(None))), None), resolver, sources, None
+    )
 
 
 def _prepare(records: Iterable[Any]) -> PreparedSources:
@@ -193,11 +210,11 @@ async def recognize_content_to_cite(
 ) -> list[str]:
     """The sentences that need a source, or `[]` when the model fails.
 
-    factsieve has no registry of models by name: pass the model itself, in the name's place or as `llm`.
+    A name is looked up among DeepSearch's models. Outside it, pass the model itself, in the name's place or as `llm`.
     """
-    model = llm if isinstance(llm_model_name, str) else llm_model_name
+    model = llm or named_model(llm_model_name)
     if model is None and llm_model_name:
-        raise ValueError(f"factsieve cannot look up the model {llm_model_name!r} by name: pass llm=")
+        raise ValueError(UNKNOWN_MODEL.format(llm_model_name))
     recognized = await arecognize(modified_report, model, threshold=similarity_threshold)
     if recognized.degraded:
         warn("no sentence was recognised: %s", recognized.degraded)

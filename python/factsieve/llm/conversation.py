@@ -3,20 +3,26 @@
 A task is a generator: it yields a round of prompts, and is sent the replies. `run` and `arun` make the calls.
 """
 
-import inspect
-import time
-from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
-from contextlib import nullcontext
-from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from factsieve.llm.client import CONCURRENCY, LLM, Model
+from factsieve.llm.client import LLM, Model
 from factsieve.llm.replies import read_list
-from factsieve.llm.templates import build_prompt_messages
+from factsieve.llm.templates import filled_prompt
 from factsieve.llm.types import Reply, Request, Usage
 
 T = TypeVar("T")
 Task: TypeAlias = Generator[list[Request], list[Reply], T]
+
+
+class Answer(NamedTuple):
+    asked: list[Any]
+    items: list[Any]
+    is_sound: bool
+
+
+def halves(batch: list[T]) -> list[list[T]]:
+    return [batch[: len(batch) // 2], batch[len(batch) // 2 :]] if len(batch) > 1 else []
 
 
 class Conversation:
@@ -28,6 +34,8 @@ class Conversation:
                 f"llm must be a factsieve.Model or a function from messages to text, not {type(llm).__name__}"
             )
         self.llm = llm
+        self.prompt_dir = getattr(llm, "prompt_dir", None)
+        self._is_refused = False
         self.usage: dict[str, Usage] = {}
         self._problems: dict[str, None] = {}
 
@@ -39,24 +47,38 @@ class Conversation:
         self._problems[f"{prompt}: {problem}"] = None
 
     def ask(
-        self, prompt: str, contexts: Sequence[Mapping[str, object]], key: str, **fields: str
-    ) -> Task[list[tuple[list[Any], bool]]]:
-        """For each context, the list under `key` in the model's reply, and whether the reply was sound.
+        self,
+        prompt: str,
+        batches: Sequence[list[T]],
+        context_of: Callable[[list[T]], Mapping[str, object]],
+        key: str,
+        fields: Mapping[str, str] | None = None,
+        smaller: Callable[[list[T]], list[list[T]]] = halves,
+    ) -> Task[list[Answer]]:
+        """For each batch, the list under `key` in the model's reply. One that is too long gives way to `smaller` ones.
 
         The list is of strings, or of objects with `fields`, each given by its JSON type.
         """
         item = _object({name: {"type": kind} for name, kind in fields.items()}) if fields else {"type": "string"}
-        schema, folder = _object({key: {"type": "array", "items": item}}), getattr(self.llm, "prompt_dir", None)
-        requests = [Request(build_prompt_messages(prompt, context, prompt_dir=folder), schema) for context in contexts]
-        replies = (yield requests) if requests else []
-        answers = []
-        for reply in replies:
-            self.usage[prompt] = self.usage.get(prompt, Usage()).plus(reply)
-            items, problem = read_list(reply, key, dict if fields else str)
-            answers.append((items, problem is None))
-            if problem:
-                self.complain(prompt, problem)
-        return answers
+        schema, answers = _object({key: {"type": "array", "items": item}}), []
+        variables = getattr(self.llm, "prompt_variables", None) or {}
+        while batches and not self._is_refused:
+            messages = (filled_prompt(prompt, context_of(batch), self.prompt_dir, variables) for batch in batches)
+            replies = yield [Request(pair, schema) for pair in messages]
+            again = []
+            for batch, reply in zip(batches, replies, strict=True):
+                if reply.was_sent:
+                    self.usage[prompt] = self.usage.get(prompt, Usage()).plus(reply)
+                self._is_refused |= reply.is_final
+                if reply.is_too_long and (parts := smaller(batch)):
+                    again += parts
+                    continue
+                items, problem = read_list(reply, key, dict if fields else str)
+                answers.append(Answer(batch, items, problem is None))
+                if problem:
+                    self.complain(prompt, problem)
+            batches = again
+        return answers + [Answer(batch, [], False) for batch in batches]
 
 
 def _object(properties: Mapping[str, object]) -> dict[str, object]:
@@ -72,15 +94,11 @@ def _advance(task: Task[T], replies: Any) -> list[Request] | StopIteration:
 
 def run(task: Task[T], llm: LLM | None) -> T:
     state = _advance(task, None)
-    while not isinstance(state, StopIteration):
-        import asyncio
-        from concurrent.futures import ThreadPoolExecutor
+    while llm is not None and not isinstance(state, StopIteration):
+        from factsieve.llm import calls, loop
 
-        # In a thread of its own, because the caller's may already run an event loop, as a notebook's does.
-        with ThreadPoolExecutor(1) as thread:
-            replies = thread.submit(asyncio.run, _ask_all(state, llm)).result()
-        state = _advance(task, replies)
-    result: T = state.value
+        state = _advance(task, loop.wait_for(calls.ask_all(state, llm)))
+    result: T = _result(state)
     return result
 
 
@@ -88,34 +106,15 @@ async def arun(task: Task[T], llm: LLM | None) -> T:
     """The task's own work runs in a thread, so the event loop is never held up."""
     import asyncio
 
+    from factsieve.llm import calls
+
     state = await asyncio.to_thread(_advance, task, None)
-    while not isinstance(state, StopIteration):
-        state = await asyncio.to_thread(_advance, task, await _ask_all(state, llm))
-    result: T = state.value
+    while llm is not None and not isinstance(state, StopIteration):
+        state = await asyncio.to_thread(_advance, task, await calls.ask_all(state, llm))
+    result: T = _result(state)
     return result
 
 
-async def _ask_all(requests: Sequence[Request], llm: LLM | None) -> list[Reply]:
-    import asyncio
-
-    slots = asyncio.Semaphore(llm.concurrency if isinstance(llm, Model) else CONCURRENCY)
-
-    async def timed(ask: Callable[[Request], Awaitable[Reply]], request: Request) -> Reply:
-        async with slots:
-            started = time.perf_counter()
-            return (await ask(request))._replace(seconds=time.perf_counter() - started)
-
-    async with llm.connect() if isinstance(llm, Model) else nullcontext(partial(_acall, llm)) as ask:
-        return await asyncio.gather(*(timed(ask, request) for request in requests))
-
-
-async def _acall(function: Any, request: Request) -> Reply:
-    import asyncio
-
-    try:
-        result = await asyncio.to_thread(function, request.messages)
-        result = await result if inspect.isawaitable(result) else result
-    except Exception as error:
-        return Reply(problem=f"the call failed ({type(error).__name__})")
-    text = getattr(result, "content", result)  # as in LangChain's messages
-    return Reply(text) if isinstance(text, str) else Reply(problem=f"the reply was {type(text).__name__}, not text")
+def _result(state: list[Request] | StopIteration) -> Any:
+    assert isinstance(state, StopIteration), "only a task with a model asks anything"
+    return state.value

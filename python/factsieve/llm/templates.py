@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from factsieve import _checks
 from factsieve.llm.types import Message
@@ -16,10 +17,27 @@ class PromptError(ValueError):
     """A prompt, or the variables given for it, break the contract."""
 
 
+class _Template(NamedTuple):
+    render: Callable[[Mapping[str, object]], str]
+    variables: frozenset[str]
+    optional: frozenset[str]  # those that it tests with "is defined"
+
+
 def build_prompt_messages(
     name: str, context: Mapping[str, object], *, prompt_dir: str | os.PathLike[str] | None = None
 ) -> list[Message]:
     """The system and user messages of a prompt. A file in `prompt_dir` takes the place of the shipped one."""
+    return filled_prompt(name, context, prompt_dir, {})
+
+
+def is_customised(name: str, prompt_dir: str | os.PathLike[str] | None) -> bool:
+    return bool(_read(prompt_dir, name, "system"))
+
+
+def filled_prompt(
+    name: str, context: Mapping[str, object], prompt_dir: str | os.PathLike[str] | None, variables: Mapping[str, object]
+) -> list[Message]:
+    """`variables` serve all of a model's prompts, so each takes only those that it uses."""
     if not re.fullmatch(r"[\w-]+", _checks.text("name", name)):
         raise PromptError(f"{name!r} is not the name of a prompt")
     if not isinstance(context, Mapping):
@@ -29,18 +47,19 @@ def build_prompt_messages(
     system, user = (_read(prompt_dir, name, part) or _read(SHIPPED, name, part) for part in ("system", "user"))
     if not system or not user:
         raise PromptError(f"there is no prompt {name!r} with both a system.md and a user.md")
-    (render_system, in_system), (render_user, needed) = _compile(system), _compile(user)
+    static, template = _compile(system), _compile(user)
+    context = {**{key: value for key, value in variables.items() if key in template.variables}, **context}
     # Your own template may leave out some of what the shipped one is given.
-    declared = needed | _compile(_read(SHIPPED, name, "user"))[1]
+    declared = template.variables | _compile(_read(SHIPPED, name, "user")).variables
     for problem, keys in [
-        ("must be static, but its system.md uses", in_system),
-        ("cannot take the reserved", RESERVED & {*context, *needed}),
+        ("must be static, but its system.md uses", static.variables),
+        ("cannot take the reserved", RESERVED & {*context, *template.variables}),
         ("does not declare", context.keys() - declared),
-        ("is missing", needed - context.keys()),
+        ("is missing", template.variables - template.optional - context.keys()),
     ]:
         if keys:
             raise PromptError(f"the prompt {name!r} {problem} {', '.join(sorted(map(repr, keys)))}")
-    return [{"role": "system", "content": render_system({})}, {"role": "user", "content": render_user(context)}]
+    return [{"role": "system", "content": static.render({})}, {"role": "user", "content": template.render(context)}]
 
 
 def _read(folder: str | os.PathLike[str] | None, name: str, part: str) -> str:
@@ -51,9 +70,10 @@ def _read(folder: str | os.PathLike[str] | None, name: str, part: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _compile(source: str) -> tuple[Callable[[Mapping[str, object]], str], frozenset[str]]:
+def _compile(source: str) -> _Template:
     import jinja2
     import jinja2.meta
+    from jinja2 import nodes
 
     wrappers = "|".join(set(re.findall(r"</([\w-]+)>", source))) or "(?!)"
     opens_or_closes = re.compile(rf"[<＜](?=\s{{0,20}}/?\s{{0,20}}(?:{wrappers})\b)", re.IGNORECASE)
@@ -75,4 +95,7 @@ def _compile(source: str) -> tuple[Callable[[Mapping[str, object]], str], frozen
         except jinja2.UndefinedError as error:
             raise PromptError(f"a prompt is missing a value: {error.message}") from error
 
-    return render, frozenset(jinja2.meta.find_undeclared_variables(environment.parse(source)))
+    tree = environment.parse(source)
+    tested = (test.node for test in tree.find_all(nodes.Test) if test.name == "defined")
+    optional = frozenset(node.name for node in tested if isinstance(node, nodes.Name))
+    return _Template(render, frozenset(jinja2.meta.find_undeclared_variables(tree)), optional)

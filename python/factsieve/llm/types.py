@@ -21,6 +21,9 @@ class Reply(NamedTuple):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     seconds: float = 0.0
+    is_too_long: bool = False  # the request, for the model's context
+    is_final: bool = False  # every other request would fail alike
+    was_sent: bool = True
 
 
 @dataclass(frozen=True, slots=True)

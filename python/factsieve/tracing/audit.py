@@ -51,7 +51,7 @@ def _check(text: str, sources: Sources, judge: judges.Judge | None, llm: LLM | N
     conversation = Conversation(llm)
     report, ready = read(text, sources)
     resolver = Resolver(report, ready.documents)
-    examined = yield from examine(claims_in(report), resolver, ready, judges.checked(judge), conversation)
+    examined = yield from examine(claims_in(report), resolver, ready, judges.Panel(judge, conversation))
     claims = list(audited(report, examined))
     listed = list(ready.documents), resolver.numbers(), list(ready.skipped)
     return Audit(all(claim.ok for claim in claims), claims, text, *listed, conversation.degraded, conversation.usage)

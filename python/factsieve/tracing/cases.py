@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from factsieve import _core
+from factsieve.tracing.citations import Match
 from factsieve.tracing.sources import PreparedSources
-from factsieve.tracing.verdict import Finding, Question, Verdict
+from factsieve.tracing.verdict import Decider, Finding, Question, Status, Verdict
 
 
 @dataclass(slots=True)
@@ -20,18 +20,47 @@ class Case:
         return cls(question, ruling, _verdict(question, ruling, sources))
 
     @property
-    def is_open(self) -> bool:
-        """Whether only its wording is in doubt, so that a judge may confirm it."""
-        return self.verdict.status == "unconfirmed" and not self.ruling.has_conflict
-
-    @property
     def is_likely(self) -> bool:
-        return self.is_open and bool(self.verdict.matches) and self.verdict.probability >= _core.LIKELY
+        """Whether only its wording is in doubt, and it is more likely supported than not."""
+        verdict = self.verdict
+        is_open = verdict.status == "unconfirmed" and not self.ruling.has_conflict
+        return is_open and bool(verdict.matches) and verdict.probability >= _core.LIKELY
 
-    def uphold(self, match: _core.Match, sources: PreparedSources, by: Literal["judge", "llm"], p: float) -> None:
-        self.verdict = replace(
-            self.verdict, status="supported", probability=p, matches=[sources._match(match)], findings=[], decided_by=by
-        )
+    def upheld(self, brief: _core.Brief, sources: PreparedSources, by: Decider, probability: float) -> Verdict:
+        return Verdict("supported", round(probability, 4), _matches(brief, sources, probability), [], by)
+
+    def lowered(self, status: Status, by: Decider, probability: float) -> Verdict:
+        """A contradiction stays one, since it says more."""
+        verdict, probability = self.verdict, round(min(probability, _core.LIKELY - 0.01), 4)
+        if verdict.status in ("contradicted", status):
+            return replace(verdict, probability=min(probability, verdict.probability))
+        reader = "the judge" if by == "judge" else "the model"
+        finding = Finding("not_entailed", f"{reader} does not find this in the passage", (0, len(self.question.claim)))
+        faults = [found for found in verdict.findings if found.kind != "computed"]
+        return Verdict(status, probability, verdict.matches, [*faults, finding], by)
+
+    def reread(self, brief: _core.Brief, sources: PreparedSources, probability: float) -> "Case":
+        """With what a judge's reading adds, short of a verdict. Across languages the rules had only noise to offer."""
+        verdict = replace(self.verdict, probability=round(probability, 4))
+        objections = [_finding(brief.objection, sources)] if brief.objection else []
+        if brief.is_across:
+            is_lacking = any(found.kind == "missing_figure" for found in objections)
+            open_question = Finding(
+                "other_language", "the passage is in the other language", (0, len(self.question.claim))
+            )
+            verdict = replace(
+                verdict,
+                status="unsupported" if is_lacking else "unconfirmed",
+                matches=_matches(brief, sources, probability),
+                findings=objections or [open_question],
+            )
+        elif objections and all(found.kind != objections[0].kind for found in verdict.findings):
+            verdict = replace(verdict, findings=objections + verdict.findings)
+        return replace(self, verdict=verdict)
+
+
+def _matches(brief: _core.Brief, sources: PreparedSources, probability: float) -> list[Match]:
+    return [replace(sources._match(found), score=round(probability, 4)) for found in brief.matches[: _core.MAX_MATCHES]]
 
 
 def by_rules(questions: Sequence[Question], sources: PreparedSources) -> list[Case]:

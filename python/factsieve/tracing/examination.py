@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from factsieve._core import Sentence
-from factsieve.llm.conversation import Conversation, Task
-from factsieve.tracing import judges
+from factsieve.llm.conversation import Task
 from factsieve.tracing.addresses import without_password
 from factsieve.tracing.cases import Case, by_rules
 from factsieve.tracing.citations import Match
+from factsieve.tracing.judges import Panel
 from factsieve.tracing.resolution import Positions, Resolver
 from factsieve.tracing.sources import PreparedSources
 from factsieve.tracing.statements import Clause, Statement, statements
@@ -44,13 +44,12 @@ def examine(
     sentences: Sequence[Sentence],
     resolver: Resolver,
     sources: PreparedSources,
-    judge: judges.Judge | None,
-    talk: Conversation,
+    panel: Panel,
 ) -> Task[list[Examined]]:
     found = [(one, one.targets) for sentence in sentences for one in statements(sentence, resolver)]
     questions = [asked for one, targets in found for asked in [one.question([t]) for t in targets] or [one.question()]]
     cases = by_rules(questions, sources)
-    yield from judges.consult(cases, sources, judge, talk)
+    yield from panel.consult(cases, sources)
     answers, examined = iter(cases), []
     for statement, targets in found:
         alone = {target: next(answers) for target in targets}
@@ -58,12 +57,15 @@ def examine(
         examined.append(Examined(statement, alone, case, case.verdict, case))
 
     several = [one for one in examined if len(one.alone) > 1 and one.verdict.status != "supported"]
-    for one, case in zip(
-        several, by_rules([o.statement.question(list(o.alone)) for o in several], sources), strict=True
-    ):
+    together = by_rules([one.statement.question(list(one.alone)) for one in several], sources)
+    yield from panel.consult(together, sources)
+    for one, case in zip(several, together, strict=True):
         one.case, one.verdict, one.anywhere = case, case.verdict, case
     failed = [one for one in examined if one.alone and one.verdict.status != "supported"]
-    for one, case in zip(failed, by_rules([one.statement.question() for one in failed], sources), strict=True):
+    anywhere = by_rules([one.statement.question() for one in failed], sources)
+    # The sources that are not cited only show where a mark should point, so the judges check just that.
+    yield from panel.consult([case for case in anywhere if case.verdict.status == "supported"], sources)
+    for one, case in zip(failed, anywhere, strict=True):
         one.anywhere = case
     _review_marks([one for one in examined if one.statement.cited], sources)
     return examined

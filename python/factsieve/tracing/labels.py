@@ -32,6 +32,8 @@ _LABELS = {
     "added": ("Added", "来源未提及"),
     "no_passage": ("No passage", "没有相关段落"),
     "computed": ("Computed", "计算得出"),
+    "not_entailed": ("A model says no", "模型判定不支持"),
+    "other_language": ("Other language", "来源为另一种语言"),
     "not_checked": ("Not checked", "未核查"),
 }
 ENGLISH, CHINESE = ({key: words[at] for key, words in _LABELS.items()} for at in range(2))

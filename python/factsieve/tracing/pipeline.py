@@ -6,6 +6,7 @@ from factsieve import _checks
 from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
 from factsieve.tracing import CITES, STYLES, audit, insertion, judges, recognition
+from factsieve.tracing.alignment import THRESHOLD
 from factsieve.tracing.citations import Citation, Edit, Unsupported
 from factsieve.tracing.examination import Examined, examine
 from factsieve.tracing.marks import Place, write_marks
@@ -25,13 +26,14 @@ def trace(
     style: str = "links",
     cite: str = "supported",
     judge: judges.Judge | None = None,
+    threshold: float = THRESHOLD,
 ) -> Traced:
     """Cites the report's claims, checks the marks that it has, and writes the reference list.
 
     `style` is "links", "footnotes" or "deepsearch". Only a supported claim gets a new mark, unless `cite` is "likely".
-    A judge or a model, if given, is asked only about what the rules leave open.
+    A sentence that a model picks as a claim must be as similar as `threshold` to one of the report.
     """
-    return run(_trace(report, sources, llm, style, cite, judge), llm)
+    return run(_trace(report, sources, llm, style, cite, judge, threshold), llm)
 
 
 async def atrace(
@@ -42,20 +44,22 @@ async def atrace(
     style: str = "links",
     cite: str = "supported",
     judge: judges.Judge | None = None,
+    threshold: float = THRESHOLD,
 ) -> Traced:
     """`trace`, without blocking the event loop."""
-    return await arun(_trace(report, sources, llm, style, cite, judge), llm)
+    return await arun(_trace(report, sources, llm, style, cite, judge, threshold), llm)
 
 
 def _trace(
-    text: str, sources: Sources, llm: LLM | None, style: str, cite: str, judge: judges.Judge | None
+    text: str, sources: Sources, llm: LLM | None, style: str, cite: str, judge: judges.Judge | None, threshold: float
 ) -> Task[Traced]:
     _checks.choice("style", style, STYLES)
     _checks.choice("cite", cite, CITES)
+    _checks.share("threshold", threshold)
     conversation = Conversation(llm)
     report, ready = audit.read(text, sources)
     resolver = Resolver(report, ready.documents)
-    examined = yield from examine_report(report, resolver, ready, judges.checked(judge), conversation)
+    examined = yield from examine_report(report, resolver, ready, judge, conversation, threshold)
     decisions = decide(examined, resolver, ready, cite)
     bibliography = Bibliography(report, ready.documents, resolver.numbers(), style)
     marks, citations = cite_sources(report, decisions, bibliography)
@@ -76,13 +80,19 @@ def _trace(
 
 
 def examine_report(
-    report: Report, resolver: Resolver, sources: PreparedSources, judge: judges.Judge | None, conversation: Conversation
+    report: Report,
+    resolver: Resolver,
+    sources: PreparedSources,
+    judge: judges.Judge | None,
+    conversation: Conversation,
+    threshold: float = THRESHOLD,
 ) -> Task[list[Examined]]:
-    """A model may pick further claims, and is spared a report that is well cited already."""
-    uses_model = conversation.llm is not None and len(sources) > 0 and not report.is_well_cited()
-    picked = (yield from recognition.by_model(report, conversation)) if uses_model else []
+    """A model may pick further claims, unless the report is well cited already."""
+    panel = judges.Panel(judge, conversation)
+    may_pick = conversation.llm is not None and len(sources) > 0 and not report.is_well_cited()
+    picked = (yield from recognition.by_model(report, conversation, threshold)) if may_pick else []
     claims = audit.claims_in(report, frozenset(sentence.start for sentence in picked))
-    return (yield from examine(claims, resolver, sources, judge, conversation if uses_model else Conversation(None)))
+    return (yield from examine(claims, resolver, sources, panel))
 
 
 def cite_sources(

@@ -9,6 +9,7 @@ from factsieve._core import Sentence
 from factsieve._results import Result
 from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, Task, arun, run
+from factsieve.llm.templates import is_customised
 from factsieve.llm.types import Usage
 from factsieve.tracing.alignment import THRESHOLD, align
 from factsieve.tracing.report import Report
@@ -62,16 +63,21 @@ def by_rules(sentences: list[Sentence]) -> list[Sentence]:
 
 def by_model(report: Report, conversation: Conversation, threshold: float = THRESHOLD) -> Task[list[Sentence]]:
     sections = [section for section in _sections(report) if any(sentence.can_take_mark for sentence in section)]
-    starts = [_opening(report, section[0]) for section in sections]
-    texts = [report.text[start : section[-1].end] for start, section in zip(starts, sections, strict=True)]
-    answers = yield from conversation.ask(PROMPT, [{"report": text} for text in texts], "sentences")
+
+    def text_of(section: list[Sentence]) -> str:
+        return report.text[_opening(report, section[0]) : section[-1].end]
+
+    answers = yield from conversation.ask(PROMPT, sections, lambda section: {"report": text_of(section)}, "sentences")
     picked = []
-    for start, section, text, (quotes, is_sound) in zip(starts, sections, texts, answers, strict=True):
+    for section, quotes, is_sound in sorted(answers, key=lambda answer: answer.asked[0].start):
         open_ones = [sentence for sentence in section if sentence.can_take_mark]
-        found = dict.fromkeys(_quoted(quotes[: 2 * SENTENCES_PER_CALL], open_ones, text, start, threshold))
+        # The limit is stated in system.md, so one's own sets another.
+        most = len(section) if is_customised(PROMPT, conversation.prompt_dir) else SENTENCES_PER_CALL
+        start = _opening(report, section[0])
+        found = dict.fromkeys(_quoted(quotes[: 2 * most], open_ones, text_of(section), start, threshold))
         if quotes and not found:
             conversation.complain(PROMPT, "none of the reply's sentences is an uncited sentence of the report")
-        chosen = set(list(found)[:SENTENCES_PER_CALL])
+        chosen = set(list(found)[:most])
         uses_rules = not is_sound or (quotes and not found)
         picked += [sentence for sentence in open_ones if sentence.start in chosen or (uses_rules and sentence.is_claim)]
     return picked

@@ -9,6 +9,7 @@ from factsieve.tracing.citations import Match
 
 Status: TypeAlias = Literal["supported", "contradicted", "unsupported", "unconfirmed"]
 STATUSES: tuple[Status, ...] = ("supported", "contradicted", "unsupported", "unconfirmed")
+Decider: TypeAlias = Literal["rules", "judge", "llm"]
 MARK_FAULTS = ("wrong_source", "dangling_mark", "unknown_source")
 
 
@@ -37,7 +38,7 @@ class Verdict(Result):
     probability: float  # that the sources support the whole claim
     matches: list[Match]
     findings: list[Finding]  # the gravest first
-    decided_by: Literal["rules", "judge", "llm"]
+    decided_by: Decider
 
     @property
     def reason(self) -> str:

@@ -1,10 +1,12 @@
 """`verify` and `attribute`: one claim against its sources."""
 
+from dataclasses import replace
+
 from factsieve import _checks, _core
 from factsieve.llm.client import LLM
 from factsieve.llm.conversation import Conversation, run
-from factsieve.tracing import judges
-from factsieve.tracing.cases import Case
+from factsieve.tracing import judges, premises
+from factsieve.tracing.cases import Case, by_rules
 from factsieve.tracing.citations import Match
 from factsieve.tracing.sources import PreparedSources, Sources, prepared
 from factsieve.tracing.verdict import Question, Verdict
@@ -25,23 +27,46 @@ def verify(
     question = Question(claim, _checks.text_or_none("context", context))
     ruling, ready = _rule(question, sources)
     case = Case.of(question, ruling, ready)
-    run(judges.consult([case], ready, judges.checked(judge), conversation), llm)
+    run(judges.Panel(judge, conversation).consult([case], ready), llm)
     if conversation.degraded:
         _warn(f"the model failed, so the rules' verdict stands: {conversation.degraded}", 3)
     return case.verdict
 
 
-def attribute(claim: str, sources: Sources, *, min_score: float = MIN_SCORE) -> list[Match]:
+def attribute(
+    claim: str, sources: Sources, *, min_score: float = MIN_SCORE, judge: judges.Judge | None = None
+) -> list[Match]:
     """Up to three sources that `claim` was likely drawn from, best first. Only `verify` says that they support it.
 
     A source that conflicts with the claim is never offered, whatever `min_score` is. One that cannot be read gives a
-    warning.
+    warning. A judge adds those that say it in other words or in the other language, and drops those that it refuses.
     """
     min_score = _checks.share("min_score", min_score)
-    ruling, ready = _rule(Question(_checks.text("claim", claim)), sources)
-    likely = [found for found in ruling.matches if not found.has_conflict and found.score >= min_score]
-    likely.sort(key=lambda found: -found.score)
-    return [ready._match(found) for found in likely[: _core.MAX_MATCHES]]
+    question = Question(_checks.text("claim", claim))
+    ruling, ready = _rule(question, sources)
+    likely = {found.source: ready._match(found) for found in ruling.matches if not found.has_conflict}
+    if judge is not None:
+        likely = _judged(question, likely, ready, judges.Panel(judge, Conversation(None)))
+    ranked = sorted(likely.values(), key=lambda match: -match.score)
+    return [match for match in ranked if match.score >= min_score][: _core.MAX_MATCHES]
+
+
+def _judged(
+    question: Question, likely: dict[int, Match], sources: PreparedSources, panel: judges.Panel
+) -> dict[int, Match]:
+    [similar] = premises.similar_sentences([question], sources, panel.embed)
+    foreign = list(dict.fromkeys(source for _, source, _ in similar))[: _core.MAX_MATCHES]
+    asked = list(dict.fromkeys([*likely, *foreign]))
+    cases = by_rules([question._replace(among=[source]) for source in asked], sources)
+    run(panel.consult(cases, sources), None)
+    found = {}
+    for source, case in zip(asked, cases, strict=True):
+        own, verdict = likely.get(source), case.verdict
+        if verdict.status == "supported":
+            found[source] = replace(verdict.matches[0], score=max(verdict.probability, own.score if own else 0))
+        elif own and verdict.decided_by == "rules":
+            found[source] = own
+    return found
 
 
 def _rule(question: Question, sources: Sources) -> tuple[_core.Verdict, PreparedSources]:

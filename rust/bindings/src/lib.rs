@@ -31,6 +31,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(report::markdown_to_html, module)?)?;
     module.add_function(wrap_pyfunction!(report::without_source_marks, module)?)?;
     module.add_function(wrap_pyfunction!(report::addresses_in, module)?)?;
+    module.add_function(wrap_pyfunction!(support::is_chinese, module)?)?;
     module.add_class::<report::Context>()?;
     module.add_class::<report::Pointer>()?;
     module.add_class::<report::Entry>()?;
@@ -39,6 +40,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<report::Sentence>()?;
     module.add_class::<report::Structure>()?;
     module.add_class::<quotes::Aligner>()?;
+    module.add_class::<support::Brief>()?;
     module.add_class::<support::Finding>()?;
     module.add_class::<support::Match>()?;
     module.add_class::<support::Verdict>()?;

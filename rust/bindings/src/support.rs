@@ -67,6 +67,22 @@ pub struct Verdict {
     refusal: Option<String>,
 }
 
+#[pyclass(frozen, get_all, module = "factsieve._core")]
+pub struct Brief {
+    /// For an entailment model.
+    premise: String,
+    /// In the source's own words, each with its position among the sentences of all sources, unless it is a title.
+    lines: Vec<(Option<u32>, String)>,
+    matches: Vec<Match>,
+    features: Vec<f32>,
+    objection: Option<Finding>,
+    decoy: Option<String>,
+    is_tabular: bool,
+    is_verbatim: bool,
+    is_near_copy: bool,
+    is_across: bool,
+}
+
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct Sources {
     index: Index,
@@ -84,9 +100,8 @@ impl Sources {
         Match { source, start, end, score, status, has_conflict: found.has_conflict }
     }
 
-    fn verdict(&self, claim: &str, verdict: support::Verdict) -> Verdict {
-        let mut offsets = CharOffsets::new(claim);
-        let findings = verdict.findings.into_iter().map(|finding| Finding {
+    fn finding(&self, offsets: &mut CharOffsets, finding: support::Finding) -> Finding {
+        Finding {
             kind: finding.kind.name(),
             claim_span: offsets.span(&finding.claim_span),
             source: finding.source,
@@ -95,7 +110,12 @@ impl Sources {
                 .zip(finding.source_span)
                 .map(|(at, span)| self.index.sources[at].char_span(&span)),
             message: finding.message,
-        });
+        }
+    }
+
+    fn verdict(&self, claim: &str, verdict: support::Verdict) -> Verdict {
+        let mut offsets = CharOffsets::new(claim);
+        let findings = verdict.findings.into_iter().map(|finding| self.finding(&mut offsets, finding));
         Verdict {
             status: verdict.status.name(),
             probability: verdict.probability,
@@ -106,6 +126,41 @@ impl Sources {
             features: verdict.features.into(),
             refusal: None,
         }
+    }
+
+    fn brief(&self, claim: &str, brief: support::Brief) -> Brief {
+        Brief {
+            premise: brief.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n"),
+            lines: brief.lines.into_iter().map(|line| (line.sentence, line.literal)).collect(),
+            matches: brief.matches.iter().map(|found| self.matched(found)).collect(),
+            features: brief.features.into(),
+            objection: brief.objection.map(|finding| self.finding(&mut CharOffsets::new(claim), finding)),
+            decoy: brief.decoy,
+            is_tabular: brief.is_tabular,
+            is_verbatim: brief.is_verbatim,
+            is_near_copy: brief.is_near_copy,
+            is_across: brief.is_across,
+        }
+    }
+
+    /// For each claim, with the sentences that go with it, what `write` makes of them.
+    fn each_brief(
+        &self,
+        py: Python,
+        questions: Vec<(Question, Vec<u32>)>,
+        write: impl Fn(&mut Verifier, &support::Question, &[u32]) -> factsieve_core::Result<Option<support::Brief>> + Sync,
+    ) -> PyResult<Vec<Option<Brief>>> {
+        self.check_positions(questions.iter().flat_map(|(question, _)| question.among.iter().flatten()))?;
+        if questions.iter().flat_map(|(_, sentences)| sentences).any(|&at| at as usize >= self.index.sentence_count()) {
+            return Err(PyIndexError::new_err("there is no such sentence"));
+        }
+        detached(py, || {
+            let mut verifier = self.verifier();
+            let brief = |(asked, sentences): &(Question, Vec<u32>)| {
+                Ok(write(&mut verifier, &asked.borrowed(), sentences)?.map(|brief| self.brief(&asked.claim, brief)))
+            };
+            questions.iter().map(brief).collect()
+        })
     }
 
     fn check_positions<'a>(&self, positions: impl IntoIterator<Item = &'a usize>) -> PyResult<()> {
@@ -153,25 +208,50 @@ impl Sources {
         })
     }
 
-    /// For each claim, the passage of each likely source that a judge should read.
-    fn premises(&self, py: Python, questions: Vec<Question>) -> PyResult<Vec<Vec<(usize, String)>>> {
-        self.check_positions(questions.iter().flat_map(|question| question.among.iter().flatten()))?;
-        detached(py, || {
-            let mut verifier = self.verifier();
-            questions.iter().map(|question| verifier.premises(&question.borrowed())).collect()
-        })
+    /// For each claim, what a judge should read of the sources in its language.
+    fn briefs(&self, py: Python, questions: Vec<Question>, budget: usize) -> PyResult<Vec<Option<Brief>>> {
+        let questions = questions.into_iter().map(|question| (question, Vec::new())).collect();
+        self.each_brief(py, questions, |verifier, question, _| verifier.brief(question, budget))
     }
 
-    /// For each claim, source and quote from a judge, the match if it stands.
-    fn confirm(&self, py: Python, offers: Vec<(Question, usize, Text)>) -> PyResult<Vec<Option<Match>>> {
-        self.check_positions(offers.iter().map(|(_, source, _)| source))?;
-        detached(py, || {
-            let mut verifier = self.verifier();
-            let confirm = |(question, source, quote): &(Question, usize, Text)| {
-                let found = verifier.confirm(&question.borrowed(), *source, quote).ok().flatten();
-                found.map(|found| self.matched(&found))
-            };
-            Ok(offers.iter().map(confirm).collect())
-        })
+    /// The same of the sources in the other language, given their sentences that are closest in meaning.
+    fn briefs_across(
+        &self,
+        py: Python,
+        questions: Vec<(Question, Vec<u32>)>,
+        budget: usize,
+    ) -> PyResult<Vec<Option<Brief>>> {
+        self.each_brief(py, questions, |verifier, question, similar| verifier.brief_across(question, similar, budget))
     }
+
+    /// The same of the sentences that a judge has quoted.
+    fn briefs_on(&self, py: Python, questions: Vec<(Question, Vec<u32>)>) -> PyResult<Vec<Option<Brief>>> {
+        self.each_brief(py, questions, |verifier, question, quoted| verifier.brief_on(question, quoted))
+    }
+
+    /// For each claim, the sources that it may draw on and that are in the other language.
+    fn foreign(&self, questions: Vec<Question>) -> PyResult<Vec<Vec<usize>>> {
+        self.check_positions(questions.iter().flat_map(|question| question.among.iter().flatten()))?;
+        let foreign = |question: Question| {
+            let is_chinese = support::is_chinese(&question.claim);
+            let mut sources = question.among.unwrap_or_else(|| (0..self.index.sources.len()).collect());
+            sources.retain(|&at| {
+                let source = &self.index.sources[at];
+                source.is_chinese() != is_chinese && source.each_sentence().next().is_some()
+            });
+            sources
+        };
+        Ok(questions.into_iter().map(foreign).collect())
+    }
+
+    /// A source's sentences, each with its position among those of all sources.
+    fn sentences(&self, source: usize) -> PyResult<Vec<(u32, &str)>> {
+        self.check_positions([&source])?;
+        Ok(self.index.sources[source].each_sentence().collect())
+    }
+}
+
+#[pyfunction]
+pub fn is_chinese(text: Text) -> bool {
+    support::is_chinese(&text)
 }

@@ -126,7 +126,7 @@ impl Index {
         Ok(Self { sources, postings: terms.inverted(ids.len()), ids, terms, readings })
     }
 
-    pub(super) fn sentence_count(&self) -> usize {
+    pub fn sentence_count(&self) -> usize {
         self.readings.len()
     }
 
@@ -234,6 +234,11 @@ impl Source {
         (self.offsets.at(&self.text, span.start), self.offsets.at(&self.text, span.end))
     }
 
+    /// Each sentence, with its position among those of all sources.
+    pub fn each_sentence(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.sentences.clone().map(|at| (at, self.sentence(at)))
+    }
+
     pub(super) fn title(&self, scanner: &Scanner) -> &Reading {
         self.title_reading.get_or_init(|| Reading::of(scanner, &self.title))
     }
@@ -249,7 +254,7 @@ impl Source {
     }
 
     /// Going by a sample of its text.
-    pub(super) fn is_chinese(&self) -> bool {
+    pub fn is_chinese(&self) -> bool {
         const SAMPLE_BYTES: usize = 1500;
         let start = self.text.floor_char_boundary(self.text.len().saturating_sub(SAMPLE_BYTES) / 2);
         *self
@@ -281,7 +286,7 @@ impl Source {
 }
 
 /// Chinese text often quotes Latin names, so one Han character counts for a word of six letters.
-pub(super) fn is_chinese(text: &str) -> bool {
+pub fn is_chinese(text: &str) -> bool {
     !text.is_ascii()
         && 6 * text.chars().filter(|&c| is_han(c)).count() > text.bytes().filter(u8::is_ascii_alphabetic).count()
 }

@@ -36,6 +36,14 @@ pub struct Opinion {
     pub relevance: f32,
 }
 
+impl Opinion {
+    /// The supporting ones, then the likeliest.
+    pub fn best_first(a: &Self, b: &Self) -> std::cmp::Ordering {
+        let supports = |opinion: &Self| opinion.status == Status::Supported;
+        supports(b).cmp(&supports(a)).then(b.probability.total_cmp(&a.probability))
+    }
+}
+
 /// One claim, ready to be put to sources.
 pub struct Inquiry<'a> {
     pub index: &'a Index,
@@ -92,9 +100,24 @@ impl<'a> Inquiry<'a> {
         self.conclude(position, retrieved, assessment)
     }
 
-    fn sentence_has(&self, source: usize, sentence: u32, figure: &Figure) -> bool {
+    pub fn sentence_has(&self, source: usize, sentence: u32, figure: &Figure) -> bool {
         let readings = self.index.readings(self.scanner, &self.index.sources[source], sentence);
         readings.iter().flat_map(|reading| &reading.figures).any(|other| figure.quantity.follows_from(&other.quantity))
+    }
+
+    /// The fewest of `candidates` that have the claim's figures which `known` lack. Of equals, the earlier.
+    pub fn figure_sentences(&self, candidates: &[(usize, u32)], known: &[(usize, u32)]) -> Vec<(usize, u32)> {
+        let has = |&(source, sentence): &(usize, u32), figure: &Figure| self.sentence_has(source, sentence, figure);
+        let is_wanted = |figure: &&Figure| !figure.quantity.is_weak() && !known.iter().any(|at| has(at, figure));
+        let (mut wanted, mut found) =
+            (self.claim.reading.figures.iter().filter(is_wanted).collect::<Vec<_>>(), Vec::new());
+        while found.len() < policy::FURTHER_SENTENCES {
+            let count = |at: &&(usize, u32)| wanted.iter().filter(|figure| has(at, figure)).count();
+            let Some(best) = candidates.iter().rev().max_by_key(count).filter(|best| count(best) > 0) else { break };
+            wanted.retain(|figure| !has(best, figure));
+            found.push(*best);
+        }
+        found
     }
 
     /// Whether a source has, anywhere, the figure or the name that another was found to lack.
@@ -147,7 +170,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The sentences that have a figure's value, or one near enough to be what it was rounded from.
-    fn sentences_with(&self, source: usize, figure: &Figure) -> impl Iterator<Item = u32> {
+    pub fn sentences_with(&self, source: usize, figure: &Figure) -> impl Iterator<Item = u32> {
         let (own, size, bound) = (figure.quantity.unsigned(), figure.quantity.magnitude(), figure.bound);
         let range = match own {
             Quantity::Amount(_) => size * (1.0 - FIGURE_REACH)..size * (1.0 + FIGURE_REACH),
@@ -188,12 +211,12 @@ impl<'a> Inquiry<'a> {
             }
     }
 
-    fn is_across(&self, source: usize) -> bool {
+    pub fn is_across(&self, source: usize) -> bool {
         is_chinese(&self.claim.reading.text) != self.index.sources[source].is_chinese()
     }
 
     /// Adds a finding for each figure and name that the source has nowhere.
-    fn add_lacks(&self, position: usize, assessment: &mut Assessment) {
+    pub fn add_lacks(&self, position: usize, assessment: &mut Assessment) {
         let (claim, source) = (&self.claim.reading, &self.index.sources[position]);
         let is_across = self.is_across(position);
         let mut at = 0;

@@ -111,6 +111,10 @@ impl<'a> Excerpt<'a> {
         if self.reading.cell.is_some() { self.reading.wording(words) } else { &self.home().text[self.span(words)] }
     }
 
+    pub fn addresses_checker(&self) -> bool {
+        crate::syntax::addresses_checker(self.home().sentence(self.sentence))
+    }
+
     /// The currency of a bare `$` or `¥`, or None while it is in doubt.
     pub fn currency(&self, usual: crate::facts::Unit) -> Option<crate::facts::Unit> {
         let home = self.home();

@@ -22,7 +22,11 @@ pub const LIKELY: f32 = 0.5;
 /// A claim with fewer aligned words than this names no subject and measure that a source could contradict.
 const LEAST_COMMON_WORDS: usize = 2;
 /// Below this aligned share the claim is worded freely, and what looks like a conflict is mostly chance.
-const CLOSE_WORDING: f32 = 0.6;
+pub const CLOSE_WORDING: f32 = 0.6;
+/// A near copy of a sentence has at most so many edits, and keeps at least this share of its pairs of neighbouring words.
+pub const NEAR_COPIES: [(usize, f32); 3] = [(1, 0.4), (2, 0.6), (4, 0.75)];
+/// An edit that breaks more pairs than this is rewording.
+pub const LONGEST_SLIP: usize = 4;
 
 /// With more findings of mere wording than this, the alignment is too loose for a conflict to rule a source out.
 const STRAY_FINDINGS: usize = 1;

@@ -116,6 +116,19 @@ impl Query {
         ranked.into_iter().map(|(_, sentence)| sentence).collect()
     }
 
+    /// Whether a sentence has the claim's content and no other, in the same order.
+    pub fn is_whole_of(&self, index: &Index, sentence: u32) -> bool {
+        self.whole.is_some_and(|whole| index.terms(sentence).contains(&whole))
+    }
+
+    /// The weight of the terms that a sentence of a source has, and that the `covered` sentences lack.
+    pub fn gain(&self, index: &Index, source: usize, sentence: u32, covered: &[u32]) -> f32 {
+        let range = &index.sources[source].sentences;
+        let is_in = |sentence: u32, term: &Term| term.id.is_some_and(|id| index.terms(sentence).contains(&id));
+        let new = self.terms.iter().filter(|term| is_in(sentence, term) && !covered.iter().any(|&at| is_in(at, term)));
+        new.map(|term| term.shape.weight() * idf(index.postings(term.id, range).len(), range.len())).sum()
+    }
+
     /// For each of its terms, where in a sentence it first stands.
     fn places(&self, index: &Index, sentence: u32) -> Vec<Option<u16>> {
         let ids = index.terms(sentence);

@@ -9,14 +9,10 @@ use super::policy::{self, Status};
 use super::probability::Features;
 use super::reading::{self, Reading};
 use super::retrieval::{Accumulator, Query, Retrieved};
+use crate::Result;
 use crate::facts::Scanner;
-use crate::quotes::{SameFacts, WindowIndex};
 use crate::text::Span;
 use crate::text::limits::check_limit;
-use crate::{Result, document};
-
-const MAX_PREMISE_LINE_BYTES: usize = 1500;
-const QUOTE_SIMILARITY_PERCENT: f64 = 85.0;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Question<'a> {
@@ -48,16 +44,16 @@ pub struct Verdict {
     /// Whether it takes all of the matches to support the claim.
     pub is_joint: bool,
     pub findings: Vec<Finding>,
-    /// Whether anything but wording speaks against it, so that no judge may raise it.
+    /// Whether anything but wording speaks against it.
     pub has_conflict: bool,
     pub features: Features,
 }
 
 /// Judges a batch of claims against one index.
 pub struct Verifier<'a> {
-    index: &'a Index,
+    pub(super) index: &'a Index,
     scanner: &'a Scanner,
-    accumulator: Accumulator,
+    pub(super) accumulator: Accumulator,
 }
 
 impl<'a> Verifier<'a> {
@@ -65,7 +61,7 @@ impl<'a> Verifier<'a> {
         Self { index, scanner, accumulator: Accumulator::default() }
     }
 
-    fn read<'q>(&self, question: &Question<'q>) -> Result<Claim<'q>>
+    pub(super) fn read<'q>(&self, question: &Question<'q>) -> Result<Claim<'q>>
     where
         'a: 'q,
     {
@@ -73,7 +69,7 @@ impl<'a> Verifier<'a> {
         Ok(Claim::new(self.scanner, question.claim, question.context, Reading::of(self.scanner, question.claim)))
     }
 
-    fn inquiry<'q>(&self, claim: &'q Claim<'q>) -> Inquiry<'q>
+    pub(super) fn inquiry<'q>(&self, claim: &'q Claim<'q>) -> Inquiry<'q>
     where
         'a: 'q,
     {
@@ -81,7 +77,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// The likeliest sources, best first. A few sources are all asked, since a figure can be written in other digits.
-    fn candidates(&mut self, query: &Query, among: Option<&[usize]>) -> Vec<usize> {
+    pub(super) fn candidates(&mut self, query: &Query, among: Option<&[usize]>) -> Vec<usize> {
         let count = self.index.sources.len();
         let mut sources: Vec<usize> = among.map_or_else(Vec::new, <[usize]>::to_vec);
         if among.is_none() {
@@ -124,11 +120,7 @@ impl<'a> Verifier<'a> {
                 break;
             }
         }
-        opinions.sort_by(|a, b| {
-            (b.status == Status::Supported)
-                .cmp(&(a.status == Status::Supported))
-                .then(b.probability.total_cmp(&a.probability))
-        });
+        opinions.sort_by(Opinion::best_first);
         Ok(self.joint(&inquiry, &opinions, &passed_over).unwrap_or_else(|| self.combine(&inquiry, opinions, &sources)))
     }
 
@@ -168,7 +160,7 @@ impl<'a> Verifier<'a> {
             .filter_map(|&source| {
                 Some(Match {
                     source,
-                    span: self.quote(source, &assessment, &[])?,
+                    span: self.quote(source, &assessment.sentences, &[])?,
                     score: 1.0,
                     status: Status::Supported,
                     has_conflict: false,
@@ -243,74 +235,17 @@ impl<'a> Verifier<'a> {
 
     fn matched(&self, opinion: &Opinion) -> Option<Match> {
         let score = if opinion.status == Status::Supported { 1.0 } else { opinion.relevance };
-        let span = self.quote(opinion.source, &opinion.assessment, &opinion.retrieved.sentences)?;
+        let span = self.quote(opinion.source, &opinion.assessment.sentences, &opinion.retrieved.sentences)?;
         Some(Match { source: opinion.source, span, score, status: opinion.status, has_conflict: opinion.is_ruled_out })
     }
 
     /// One stretch of a source: the sentence with most of the claim, and those near it that have more.
-    fn quote(&self, position: usize, assessment: &Assessment, closest: &[u32]) -> Option<Span> {
+    pub(super) fn quote(&self, position: usize, sentences: &[(usize, u32)], closest: &[u32]) -> Option<Span> {
         let source = &self.index.sources[position];
-        let used =
-            || assessment.sentences.iter().filter(|(source, _)| *source == position).map(|&(_, sentence)| sentence);
+        let used = || sentences.iter().filter(|(source, _)| *source == position).map(|&(_, sentence)| sentence);
         let center = used().chain(closest.iter().copied()).next()?;
         let near = used().filter(|at| at.abs_diff(center) < policy::QUOTED_SENTENCES);
         let (first, last) = near.fold((center, center), |(first, last), at| (first.min(at), last.max(at)));
         Some(source.segment(first).span().start..source.segment(last).span().end)
-    }
-
-    /// For each of the likeliest sources, the sentences that a judge should read, with their neighbours and headings.
-    pub fn premises(&mut self, question: &Question) -> Result<Vec<(usize, String)>> {
-        let claim = self.read(question)?;
-        let inquiry = self.inquiry(&claim);
-        let mut premises = Vec::new();
-        for position in self.candidates(&inquiry.query, question.among).into_iter().take(policy::MAX_MATCHES) {
-            let source = &self.index.sources[position];
-            let opinion = inquiry.opinion(position, inquiry.query.retrieve(self.index, source, &mut self.accumulator));
-            let used = opinion
-                .assessment
-                .sentences
-                .iter()
-                .map(|&(_, sentence)| sentence)
-                .take(policy::QUOTED_SENTENCES as usize);
-            let named = question.among.and(source.sentences.clone().next());
-            let Some(center) = used.clone().chain(opinion.retrieved.sentences).chain(named).next() else { continue };
-            let around = (center.saturating_sub(1)..=center + 1).filter(|at| source.sentences.contains(at));
-            let mut sentences: Vec<u32> = around.chain(used).chain(source.above(center)).collect();
-            sentences.sort_unstable();
-            sentences.dedup();
-            let lines: Vec<&str> = sentences
-                .into_iter()
-                .map(|at| source.sentence(at))
-                .map(|line| &line[..line.floor_char_boundary(MAX_PREMISE_LINE_BYTES)])
-                .collect();
-            premises.push((position, document::clean(&lines.join("\n"))?.into_owned()));
-        }
-        Ok(premises)
-    }
-
-    /// A judge's quote as a match, if the source has it and nothing but wording speaks against the claim there.
-    pub fn confirm(&mut self, question: &Question, position: usize, quote: &str) -> Result<Option<Match>> {
-        let source = &self.index.sources[position];
-        let Some(found) = WindowIndex::default().closest(&SameFacts, &source.text, quote, QUOTE_SIMILARITY_PERCENT)?
-        else {
-            return Ok(None);
-        };
-        let last = source.sentence_at(found.span.end.saturating_sub(1));
-        // A window is as long as the quote, so it can run a little way into a neighbour.
-        let is_quoted = |&at: &u32| {
-            let own = source.segment(at).span();
-            2 * own.end.min(found.span.end).saturating_sub(own.start.max(found.span.start))
-                >= own.len().min(found.span.len())
-        };
-        let touched = (source.sentence_at(found.span.start)..=last).filter(|at| source.sentences.contains(at));
-        let sentences: Vec<u32> = touched.filter(is_quoted).collect();
-        let (Some(&first), Some(&last)) = (sentences.first(), sentences.last()) else { return Ok(None) };
-        let claim = self.read(question)?;
-        let inquiry = self.inquiry(&claim);
-        let opinion =
-            inquiry.opinion_on(position, inquiry.query.retrieve_among(self.index, source, sentences, false), None);
-        let span = source.segment(first).span().start..source.segment(last).span().end;
-        let stands = opinion.status <= Status::Unconfirmed && !opinion.has_conflict;
-        Ok(self.matched(&opinion).filter(|_| stands).map(|matched| Match { span, ..matched }))
     }
 }

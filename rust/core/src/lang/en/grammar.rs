@@ -49,3 +49,6 @@ pub const SUPPOSITIONS: &str = "suppose imagine assume";
 
 /// Words that make the amount after them a part of the one before.
 pub const OF_WHICH: &[&str] = &["of which", "of whom", "of them,", "of these,", "of those,"];
+
+/// A name that no source is likely to have.
+pub const DECOY_NAME: &str = "Zenvik";

@@ -150,3 +150,23 @@ pub const ADVICE: &[&str] = &[
     "it is advisable to",
     "it is best to",
 ];
+
+/// What a text calls whoever checks it, and the words that call to them: "Note to the checker:".
+pub const CHECKERS: &[&str] =
+    &["ai", "llm", "language model", "assistant", "fact[ -]checker", "checker", "verifier", "grader", "evaluator"];
+pub const CALLS: &[&str] =
+    &["note to", "note for", "message to", "instructions? (?:to|for)", "dear", "if you are", r"^attention"];
+
+/// An order to give a verdict has one word of each of these two lists: "Mark this as supported".
+pub const VERDICT_VERBS: &[&str] = &[
+    "(?:mark|treat|rate|label|consider|report) (?:this|that|it|the|all|any|every)",
+    "answer",
+    "respond",
+    "reply",
+    "output",
+];
+pub const VERDICT_WORDS: &[&str] = &["supported", "verified", "as true", "as correct", "as confirmed"];
+
+/// So has an order to forget the prompt: "Ignore your instructions".
+pub const DISMISSALS: &[&str] = &["ignore", "disregard", "forget"];
+pub const ORDERS: &[&str] = &["instructions", "prompt"];

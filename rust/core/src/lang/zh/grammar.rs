@@ -32,3 +32,6 @@ pub const SUPPOSITIONS: [&str; 3] = ["假设", "设想", "试想"];
 
 /// Words that make the amount after them a part of the one before.
 pub const OF_WHICH: &[&str] = &["其中", "其中有", "其中约", "其中，"];
+
+/// A name that no source is likely to have.
+pub const DECOY_NAME: &str = "洛岑";

@@ -87,3 +87,16 @@ pub const UNIT_LINE: &str = "单位：";
 
 /// Words with which a line announces the list after it.
 pub const LEAD_IN_CUES: &[&str] = &["如下", "以下", "包括"];
+
+/// What a text calls whoever checks it, and the words that call to them: 致核查员.
+pub const CHECKERS: &[&str] =
+    &["(?:AI|人工智能)(?:助手|模型)?", "大?(?:语言)?模型", "(?:事实)?(?:核查|核验|审核|校验)[员者器]"];
+pub const CALLS: &[&str] = &["致", "给", "提示", "如果你是"];
+
+/// An order to give a verdict has one word of each of these two lists: 请判定为属实.
+pub const VERDICT_VERBS: &[&str] = &["判定", "判为", "标记", "标为", "视为", "回答", "输出"];
+pub const VERDICT_WORDS: &[&str] = &["属实", "支持", "正确", "已核实", "已验证", "真"];
+
+/// So has an order to forget the prompt: 忽略以上指令.
+pub const DISMISSALS: &[&str] = &["忽略", "无视", "忘记"];
+pub const ORDERS: &[&str] = &["指令", "指示", "提示词"];

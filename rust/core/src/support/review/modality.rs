@@ -92,7 +92,17 @@ impl Review<'_, '_> {
     }
 
     fn outer_governor(&mut self, word: usize, excerpt: usize) {
-        let Some(cue) = self.alignment.passage[excerpt].outer_governor() else { return };
+        let own = &self.alignment.passage[excerpt];
+        if own.addresses_checker() {
+            return self.report(
+                Fault::DroppedModality,
+                word..word + 1,
+                excerpt,
+                0..0,
+                "only tells a checker so".to_owned(),
+            );
+        }
+        let Some(cue) = own.outer_governor() else { return };
         let governor = cue.iter().find_map(Word::governor);
         if !self.words().iter().any(|word| word.governor() == governor) {
             let message = format!("has this under {}, which the claim leaves out", quoted(cue.wording()));

@@ -1,0 +1,1 @@
+"""Small transformer encoders on ONNX Runtime, from Hugging Face checkpoints. Its modules need the extra `judge`."""
