@@ -25,6 +25,8 @@ class Encoder:
         graph, options = Graph(checkpoint, classifies), onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or 0
         options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep a core busy
+        matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(matrix) for matrix in graph.matrices.values()]
+        options.add_external_initializers(list(graph.matrices), matrices)  # the session copies them
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(graph.serialized(), options, ["CPUExecutionProvider"])
         self._checkpoint, self._is_relative = checkpoint, graph.is_relative

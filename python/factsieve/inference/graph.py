@@ -39,6 +39,7 @@ class Graph:
         self._weights, self._config = checkpoint, checkpoint.config
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
+        self.matrices: dict[str, Floats] = {}  # handed to the runtime directly, which spares two copies
         self.is_relative = _is_deberta(checkpoint)
         self._width, self._heads = self._config["hidden_size"], self._config["num_attention_heads"]
         hidden, layers = self._norm("words", "embeddings.LayerNorm"), self._config["num_hidden_layers"]
@@ -63,8 +64,16 @@ class Graph:
 
     def _constant(self, values: list[int] | npt.NDArray[Any]) -> str:
         array = np.array(values, np.int64) if isinstance(values, list) else values
-        self._constants.append(numpy_helper.from_array(array, f"c{len(self._constants)}"))
-        return str(self._constants[-1].name)
+        name = f"c{len(self._constants)}"
+        if array.ndim == 1:
+            self._constants.append(numpy_helper.from_array(array, name))
+        else:
+            self.matrices[name] = np.ascontiguousarray(array, np.float32)
+            outside = TensorProto(name=name, dims=array.shape, data_type=TensorProto.FLOAT)
+            outside.data_location = TensorProto.EXTERNAL
+            outside.external_data.add(key="location", value=name)
+            self._constants.append(outside)
+        return name
 
     def _affine(self, name: str) -> tuple[Floats, Floats]:
         return self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]

@@ -6,7 +6,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
+from functools import cache
 from importlib.util import find_spec
 from typing import Any, TypeAlias
 
@@ -15,9 +15,9 @@ from factsieve import _checks, _core
 Name: TypeAlias = str | os.PathLike[str]
 Pair: TypeAlias = tuple[str, str]
 LIBRARIES = ("huggingface_hub", "numpy", "onnx", "onnxruntime", "safetensors", "tokenizers")
-# The second reader catches exchanged words that the first accepts, but it also doubts many long true claims. So it is
-# asked only about what the first accepts, and only its firm "no" counts.
-ACCEPTED, VETO = 0.5, 0.2
+# The second reader catches exchanged and replaced words that the first accepts, but it also doubts many long true
+# claims. So it is asked only about what the first accepts, and short of a veto its odds are multiplied by this much.
+ACCEPTED, VETO, LENIENCE = 0.5, 0.2, 7
 # About 150 MB of vectors.
 REMEMBERED_SENTENCES = 100_000
 
@@ -54,15 +54,9 @@ class LocalJudge:
         distinct = list(dict.fromkeys(pairs))
         chinese = [pair for pair in distinct if any(map(_core.is_chinese, [pair[1], *pair[0].splitlines()]))]
         found = self._read(self.multilingual, chinese)
-        second = self._read(self.second_reader, [pair for pair in chinese if found[pair] >= ACCEPTED])
-        # It is surer of one sentence than of several.
-        doubted = {
-            pair: [(line, pair[1]) for line in pair[0].splitlines()] for pair in second if second[pair] < ACCEPTED
-        }
-        second |= self._read(self.second_reader, [one for own in doubted.values() for one in own if one not in second])
-        for pair, lines in doubted.items():
-            if (best := max(second[one] for one in [pair, *lines])) < VETO:
-                found[pair] = best
+        for pair, second in self._second_opinions([pair for pair in chinese if found[pair] >= ACCEPTED]).items():
+            lenient = LENIENCE * second / (LENIENCE * second + 1 - second)
+            found[pair] = min(found[pair], second if second < VETO else lenient)
         found |= self._read(self.english, [pair for pair in distinct if pair not in found])
         return [found[pair] for pair in pairs]
 
@@ -78,6 +72,13 @@ class LocalJudge:
                 _vectors.popitem(last=False)
         return vectors
 
+    def _second_opinions(self, pairs: list[Pair]) -> dict[Pair, float]:
+        """It is surer of one sentence than of several, so a premise that it doubts is read again line by line."""
+        read = self._read(self.second_reader, pairs)
+        lines = {pair: [(line, pair[1]) for line in pair[0].splitlines()] for pair in pairs if read[pair] < ACCEPTED}
+        read |= self._read(self.second_reader, [one for own in lines.values() for one in own if one not in read])
+        return {pair: max(read[one] for one in [pair, *lines.get(pair, [])]) for pair in pairs}
+
     def _read(self, name: Name, pairs: list[Pair]) -> dict[Pair, float]:
         return dict(zip(pairs, self._model("Entailment", name)(pairs), strict=True)) if pairs else {}
 
@@ -86,9 +87,12 @@ class LocalJudge:
             return _load(kind, os.fspath(name), self.threads, os.getpid())
 
 
-@lru_cache(maxsize=4)
+@cache
 def _load(kind: str, name: str, threads: int | None, process: int) -> Callable[[Any], Any]:
-    """Judges share their models, so one that is sent to a worker with each job loads once. A fork needs its own."""
+    """Judges share their models, so one that is sent to a worker with each job loads once.
+
+    A fork needs its own, and must not drop its parent's: that would wait for threads that it does not have.
+    """
     from factsieve.inference import encoder
 
     model: Callable[[Any], Any] = getattr(encoder, kind)(name, threads)
