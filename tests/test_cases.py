@@ -51,6 +51,10 @@ def evidence(case: Case) -> Iterator[str]:
         yield "a document gave nothing"
 
 
+def reading(case: Case) -> Iterator[str]:
+    yield from check_text(case, re.sub(r"[^\S\n]+", " ", factsieve.select_evidence([case["document"]]).texts[0]))
+
+
 def sentences(case: Case) -> Iterator[str]:
     if (found := deepsearch.split_into_sentences(case["text"])) != case["expect"]:
         yield f"gave {found}"
@@ -101,7 +105,7 @@ def trace(case: Case) -> Iterator[str]:
             yield f"{part!r} is not reported as unsupported"
 
 
-CHECKS = {check.__name__: check for check in (evidence, sentences, align, attribute, verify, trace)}
+CHECKS = {check.__name__: check for check in (evidence, reading, sentences, align, attribute, verify, trace)}
 CASES = [
     pytest.param(kind, case, id=f"{file.stem}.{kind}.{name}")
     for file in sorted(Path(__file__).with_name("cases").glob("*.toml"))

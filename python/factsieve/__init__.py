@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from factsieve.evidence.outline import Outline, aoutline, outline
     from factsieve.evidence.result import Evidence, Passage
     from factsieve.evidence.selection import select_evidence
+    from factsieve.files.reader import read
     from factsieve.inference.judge import LocalJudge
     from factsieve.llm import Model, PromptError, Usage, build_prompt_messages
     from factsieve.tracing.alignment import Alignment, PreparedText, align
@@ -32,6 +33,7 @@ else:
         "evidence.result": ["Evidence", "Passage"],
         "evidence.selection": ["select_evidence"],
         "evidence.outline": ["Outline", "aoutline", "outline"],
+        "files.reader": ["read"],
         "inference.judge": ["LocalJudge"],
         "llm": ["Model", "PromptError", "Usage", "build_prompt_messages"],
         "tracing.alignment": ["Alignment", "PreparedText", "align"],
@@ -93,6 +95,7 @@ __all__ = [
     "check",
     "find_facts",
     "outline",
+    "read",
     "recognize",
     "select_evidence",
     "to_json",

@@ -1,14 +1,28 @@
 """The forms in which callers pass documents and sources, read into one."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from factsieve._results import Result
+from factsieve._results import ADDED, Result, opens_format_1
 
-CONTENT_KEYS = ("content", "original_content", "passage_text")
+# Where DeepSearch, Tavily, Exa, Bocha and SearXNG put each part of a result.
+CONTENT_KEYS = (
+    "content",
+    "original_content",
+    "passage_text",
+    "raw_content",
+    "text",
+    "summary",
+    "snippet",
+    "highlights",
+)
+TITLE_KEYS = ("title", "name")
+DATE_KEYS = ("publish_time", "published_date", "publishedDate", "datePublished")
+LIST_KEYS = ("sources", "documents", "classified_content", "results", "data", "webPages", "value")
 
 
+@opens_format_1
 @dataclass(frozen=True, slots=True)
 class Document(Result):
     """A document or source. `index` is the number by which a report's `[citation:N]` marks name it."""
@@ -18,6 +32,7 @@ class Document(Result):
     url: str = ""
     index: int | None = None
     publish_time: str = ""
+    page_starts: tuple[int, ...] = field(default=(), metadata=ADDED)  # in `content`, for a PDF
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +55,7 @@ DocumentLike: TypeAlias = str | Document | Mapping[str, Any] | HasMetadata
 
 def read_documents(items: Iterable[DocumentLike], name: str) -> tuple[list[Document], list[Skipped]]:
     """One `Document` for each item. An item with null content is empty, and is reported as skipped."""
+    items = unwrapped(items)
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise TypeError(f"{name} must be a list of strings, Documents or mappings, not {type(items).__name__}")
     documents, skipped = [], []
@@ -53,29 +69,61 @@ def read_documents(items: Iterable[DocumentLike], name: str) -> tuple[list[Docum
             skipped.append(Skipped(position, "its content is null"))
         elif not isinstance(content, str):
             raise TypeError(f"{label}: content must be a string, not {type(content).__name__}")
-        title, url, published = details.get("title") or "", details.get("url") or "", details.get("publish_time") or ""
-        documents.append(
-            Document(content or "", str(title), str(url), _index(details.get("index"), label), str(published))
-        )
+        title, url, published = _first(details, TITLE_KEYS), str(details.get("url") or ""), _first(details, DATE_KEYS)
+        index, pages = _index(details.get("index"), label), _page_starts(details.get("page_starts"), label)
+        documents.append(Document(content or "", title, url, index, published, pages))
     return documents, skipped
 
 
+def unwrapped(response: Any) -> Any:
+    """The list of results in a search engine's whole response. Anything else is returned as it is."""
+    while type(response) is not list and isinstance(response, Mapping):
+        inner = next((response[key] for key in LIST_KEYS if isinstance(response.get(key), list | Mapping)), None)
+        if inner is None or any(isinstance(response.get(key), str) for key in CONTENT_KEYS):
+            break
+        response = inner
+    return response.results if isinstance(getattr(response, "results", None), list) else response
+
+
+def _first(details: Mapping[str, Any], keys: tuple[str, ...]) -> str:
+    for key in keys:
+        if (value := details.get(key)) and value == value:  # a data frame's missing value is NaN
+            return str(value)
+    return ""
+
+
 def _content_and_details(item: Any, label: str) -> tuple[object, Mapping[str, Any]]:
-    if type(item) is dict and item.get("content"):  # the usual case, without the slow test for a Mapping
-        return item["content"], item
-    if isinstance(item, Mapping):
-        contents = [item[key] for key in CONTENT_KEYS if key in item]
-        if not contents:
+    if type(item) is dict or isinstance(item, Mapping):  # the usual case, without the slow test for a Mapping
+        if not (contents := [item[key] for key in CONTENT_KEYS if key in item]):
             raise ValueError(f"{label} has none of the keys {', '.join(CONTENT_KEYS)}")
-        return next(filter(None, contents), contents[0]), item
+        return _fullest(contents, item), item
     if hasattr(item, "page_content"):  # LangChain, whose loaders call the address "source"
         return item.page_content, {"url": item.metadata.get("source"), **item.metadata}
     if hasattr(item, "get_content"):  # LlamaIndex
         return item.get_content(), {"title": item.metadata.get("file_name"), **item.metadata}
-    if present := [key for key in CONTENT_KEYS if hasattr(item, key)]:
-        keys = (*present, "title", "url", "index", "publish_time")
-        return _content_and_details({key: getattr(item, key, None) for key in keys}, label)
+    if any(hasattr(item, key) for key in CONTENT_KEYS):
+        keys = (*CONTENT_KEYS, *TITLE_KEYS, *DATE_KEYS, "url", "index", "page_starts")
+        return _content_and_details({key: getattr(item, key) for key in keys if hasattr(item, key)}, label)
     raise TypeError(f"{label} must be a string, a Document or a mapping, not {type(item).__name__}")
+
+
+def _fullest(contents: list[Any], record: Mapping[str, Any]) -> object:
+    """But a record that DeepSearch selected for one passage shows that passage."""
+    if isinstance(passage := record.get("passage_text"), str) and passage.strip():
+        return passage
+    if isinstance(highlights := record.get("highlights"), list):
+        contents = [*contents[:-1], "\n\n".join(map(str, highlights))]
+    texts = [content for content in contents if isinstance(content, str)]
+    first = contents[0] if contents[0] == contents[0] else None
+    return max(texts, key=len) if any(texts) else first
+
+
+def _page_starts(value: Any, label: str) -> tuple[int, ...]:
+    if not value:
+        return ()
+    if not isinstance(value, list | tuple) or any(type(at) is not int for at in value) or sorted(value) != list(value):
+        raise ValueError(f"{label}: page_starts must be a list of offsets in rising order")
+    return tuple(value)
 
 
 def _index(value: object, label: str) -> int | None:

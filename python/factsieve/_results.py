@@ -2,11 +2,14 @@
 
 import dataclasses
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 Record: TypeAlias = dict[str, Any]  # a JSON object
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
+R = TypeVar("R")
+# Marks a field that format 1 did not have.
+ADDED = {"added": True}
 
 
 def to_plain(value: Any) -> Any:
@@ -52,3 +55,17 @@ class Result:
 
     def to_json(self, *, indent: int | None = None) -> str:
         return to_json(self, indent=indent)
+
+
+def opens_format_1(kind: type[R]) -> type[R]:
+    """Lets a dataclass be unpickled from a state without its `ADDED` fields, which then take their defaults."""
+    fields = dataclasses.fields(kind)  # type: ignore[arg-type]
+
+    def restore(self: R, state: list[Any]) -> None:
+        values = iter(state)
+        for field in fields:
+            is_stored = len(state) == len(fields) or not field.metadata.get("added")
+            object.__setattr__(self, field.name, next(values) if is_stored else field.default)
+
+    kind.__setstate__ = restore  # type: ignore[attr-defined]
+    return kind

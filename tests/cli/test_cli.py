@@ -75,11 +75,11 @@ def test_the_encoding_can_be_named(run):
     [
         ("gone.txt", None, "gone.txt: No such file or directory"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)) * 4, "a.png: this is not text"),
-        ("a.txt", "No byte-order mark.".encode("utf-16-be"), "a.txt: this is not text in"),
-        ("a.txt", "“A lot” at the café.".encode("cp1252"), "a.txt: this is not text in UTF-8, UTF-16 or GB18030"),
-        ("a.pdf", b"%PDF-1.7\n1 0 obj", "a.pdf: this is not text"),
+        ("a.txt", "No byte-order mark.".encode("utf-16-be"), "a.txt: this is not text"),
+        ("a.txt", "Выручка выросла.".encode("koi8-r"), "a.txt: its encoding is in doubt"),
+        ("a.pdf", b"%PDF-1.7\n1 0 obj", "a.pdf: the PDF is damaged"),
         ("a.jsonl", b'{"content": "a"}\n\n{"content": \n', "a.jsonl: line 3 is not JSON"),
-        ("a.jsonl", b'{"text": "a"}', "a.jsonl: line 1: the record has none of the keys"),
+        ("a.jsonl", b'{"body": "a"}', "a.jsonl: line 1: the record has none of the keys"),
         ("a.json", b'[{"content": "a", "index": "x"}]', "a.json: records[0]: index must be a whole number"),
     ],
 )

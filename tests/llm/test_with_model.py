@@ -175,7 +175,7 @@ def test_a_failed_outline_says_why():
 
 SOURCE = (
     "Consumers in Oslo are holding back on spending. "
-    + "Filler about ships. " * 3
+    + "Filler about ships. " * 80
     + "FAR AWAY. Oslo rents rose 4% in 2024."
 )
 PARAPHRASE, QUOTE = "Shoppers in Oslo have grown cautious.", "Consumers in Oslo are holding back on spending."
@@ -219,7 +219,9 @@ def test_a_models_word_is_checked(claim, options):
 
 
 def test_a_model_confirms_a_mark():
-    [citation] = factsieve.trace("Shoppers have grown cautious [citation:1].", [SOURCE], scripted()).citations
+    [citation] = factsieve.trace(
+        "Shoppers have grown cautious [citation:1].", [f"{QUOTE} Rents rose."], scripted()
+    ).citations
     assert (citation.verified, citation.quote) == (True, QUOTE)
 
 

@@ -109,7 +109,7 @@ def test_claims_go_to_the_judge_in_one_batch():
 
 @pytest.mark.parametrize("quote", ["Shoppers in Oslo are very cautious now.", "Far away, people fear to spend.", " "])
 def test_a_yes_needs_a_quote_from_what_was_sent(quote):
-    source = QUOTE + " Ships came and went." * 9 + " Far away, people fear to spend."
+    source = QUOTE + " Ships came and went." * 90 + " Far away, people fear to spend."
     assert verify(PARAPHRASE, [source], llm=model(True, quote)).status == "unconfirmed"
 
 

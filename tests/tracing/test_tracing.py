@@ -150,7 +150,7 @@ def test_prepared_sources_and_results_are_plain():
     assert traced == pickle.loads(pickle.dumps(traced)) == asyncio.run(factsieve.atrace(REPORT, prepared))
     assert json.loads(traced.to_json())["skipped"] == [{"position": 2, "reason": "its content is null"}]
     assert json.loads(factsieve.to_json(attribute("公司成本下降3%。", prepared))) == [
-        {"source": 1, "quote": "公司成本下降3%。", "quote_start": 0, "quote_end": 9, "score": 1.0}
+        {"source": 1, "quote": "公司成本下降3%。", "quote_start": 0, "quote_end": 9, "score": 1.0, "page": None}
     ]
 
 

@@ -56,7 +56,16 @@ def test_a_verdict_is_plain_data():
     assert json.loads(verdict.to_json()) == {
         "status": "supported",
         "probability": verdict.probability,
-        "matches": [{"source": 1, "quote": "Sales rose 5% in 2024.", "quote_start": 6, "quote_end": 28, "score": 1.0}],
+        "matches": [
+            {
+                "source": 1,
+                "quote": "Sales rose 5% in 2024.",
+                "quote_start": 6,
+                "quote_end": 28,
+                "score": 1.0,
+                "page": None,
+            }
+        ],
         "findings": [],
         "decided_by": "rules",
     }

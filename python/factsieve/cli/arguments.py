@@ -8,7 +8,7 @@ from factsieve import __version__
 from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT
 from factsieve.tracing import CITES, STYLES
 
-FILES = "HTML, Markdown, text, JSON or JSON Lines files, or folders of them; - for standard input"
+FILES = "HTML, Markdown, text, PDF, DOCX, XLSX, CSV or JSON files, or folders; - for standard input"
 
 
 def build_parser() -> ArgumentParser:
@@ -69,7 +69,7 @@ def build_parser() -> ArgumentParser:
 
 def _command(commands: Any, name: str, purpose: str) -> ArgumentParser:
     command: ArgumentParser = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
-    command.add_argument("--encoding", help="the input's encoding, if it is not UTF-8, UTF-16 or GB18030")
+    command.add_argument("--encoding", help="the input's encoding, where it is not declared and is in doubt")
     command.add_argument("-o", "--output", metavar="FILE", help="write here, all or nothing, not to standard output")
     return command
 

@@ -4,36 +4,24 @@ import json
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from factsieve import _core
-from factsieve._documents import read_documents
+from factsieve._documents import read_documents, unwrapped
 from factsieve._results import Record
+from factsieve.files import reader, text
 
-DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".md", ".markdown", ".txt", ".text", ".json", ".jsonl", ".ndjson")
-MAX_FILE_BYTES = 256 << 20
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+FORMATS = "HTML, Markdown, text, PDF, DOCX, XLSX, CSV or JSON"
 
 
 def read_text(path: str, encoding: str | None) -> str:
-    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise ValueError(f"{path}: the file is past the limit of {MAX_FILE_BYTES} bytes")
     try:
-        text = data.decode(encoding) if encoding else _core.decode(data)
-    except (UnicodeError, LookupError) as error:
+        return text.decode(text.read_bytes(path), encoding)
+    except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    if (
-        text is None
-        or text.startswith("%PDF")
-        or len(re.findall("[\0-\x08]", sample := text[:4096])) > len(sample) // 100
-    ):
-        raise ValueError(
-            f"{path}: this is not text in {encoding or 'UTF-8, UTF-16 or GB18030'}; if it is text, name its --encoding"
-        )
-    return text.removeprefix("\ufeff")
 
 
 def read_records(
@@ -47,20 +35,30 @@ def read_records(
         files = [path]
         if os.path.isdir(path):
             found = [file for file in _walk(path) if os.path.realpath(file) not in excluded]
-            files = [file for file in found if file.lower().endswith(DOCUMENT_SUFFIXES)]
-            notes += [
-                f"{file} was skipped: it is not HTML, Markdown, text or JSON" for file in found if file not in files
-            ]
+            files = [file for file in found if file.lower().endswith(reader.SUFFIXES + JSON_SUFFIXES)]
+            notes += [f"{file} was skipped: it is not {FORMATS}" for file in sorted(set(found) - set(files))]
             if not files:
-                raise ValueError(f"{path}: the folder has no HTML, Markdown, text or JSON files")
+                raise ValueError(f"{path}: the folder has no {FORMATS} files")
         for file in files:
-            records += _records(file, read_text(file, encoding))
+            if file.lower().endswith(JSON_SUFFIXES):
+                records += _records(file, read_text(file, encoding))
+                continue
+            try:
+                with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+                    records.append(reader.read(file, encoding=encoding).to_dict())
+                notes += [f"{file}: {warning.message}" for warning in caught]
+            except (ValueError, ImportError) as error:
+                if file == path:
+                    raise
+                # One file does not stop a folder, and it keeps its number.
+                records.append({"content": None, "title": os.path.basename(file)})
+                notes.append(str(error))
     return records, notes
 
 
 def _walk(folder: str) -> Iterator[str]:
-    """In natural order, so that 2.md is the second source and 10.md the tenth."""
-    names = [name for name in os.listdir(folder) if not name.startswith(".")]
+    """In natural order, so that 2.md is the second source and 10.md the tenth. Office's lock files are left out."""
+    names = [name for name in os.listdir(folder) if not name.startswith((".", "~$"))]
     for name in sorted(names, key=lambda name: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.lower())):
         path = os.path.join(folder, name)
         yield from _walk(path) if os.path.isdir(path) and not os.path.islink(path) else [path]
@@ -68,20 +66,14 @@ def _walk(folder: str) -> Iterator[str]:
 
 def _records(path: str, text: str) -> list[Record]:
     suffix = os.path.splitext(path)[1].lower()
-    if suffix not in (".json", ".jsonl", ".ndjson"):
-        return [{"content": text, "title": "standard input" if path == "-" else os.path.basename(path)}]
     pieces = (
         [(1, text)] if suffix == ".json" else [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     )
     records = []
     for number, piece in pieces:
         try:
-            value = json.loads(piece)
-            if isinstance(value, dict):
-                value = next(
-                    (value[key] for key in ("sources", "documents", "classified_content") if key in value), [value]
-                )
-            documents, skipped = read_documents(value, "records")
+            value = unwrapped(json.loads(piece))
+            documents, skipped = read_documents([value] if isinstance(value, dict) else value, "records")
         except json.JSONDecodeError as error:
             raise ValueError(f"{path}: line {number + error.lineno - 1} is not JSON: {error.msg}") from None
         except (TypeError, ValueError, RecursionError) as error:

@@ -112,7 +112,7 @@ def _prepare(records: Iterable[Any]) -> PreparedSources:
         parts = [record.get(key) for key in ("content", "original_content", "passage_text")]
         texts = [part for part in parts if isinstance(part, str) and part.strip()]
         return {
-            **record,
+            **{key: value for key, value in record.items() if key not in ("original_content", "passage_text")},
             "content": "\n\n".join(text for at, text in enumerate(texts) if not at or text not in texts[0]) or None,
         }
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from factsieve import _checks
 from factsieve._documents import DocumentLike, Skipped, read_documents
 from factsieve._facts import Fact, scanner_for
+from factsieve._pages import page_at, page_starts
 from factsieve.evidence.budget import Candidate, Section, Span
 from factsieve.evidence.result import Evidence, Passage
 
@@ -22,6 +23,7 @@ class _Draft(NamedTuple):
     context: int
     spans: list[Span]
     scores: list[float]
+    page: int | None
 
 
 def select_evidence(
@@ -54,16 +56,17 @@ def select_evidence(
     limits = (min(budget, per_document) * scale, REACH * budget * scale, REACH * per_document * scale)
     longest, reach, reach_per_document = (int(min(limit, _checks.HUGE)) for limit in limits)
     cleaned, coverage, key, contexts = scanner.rank(contents, (lead, longest, reach, reach_per_document), query)
-    texts = [content if text is None else text for content, (text, _, _) in zip(contents, cleaned, strict=True)]
-    skipped += [Skipped(position, refusal) for position, (_, _, refusal) in enumerate(cleaned) if refusal]
+    texts = [content if text is None else text for content, (text, *_) in zip(contents, cleaned, strict=True)]
+    skipped += [Skipped(position, refusal) for position, (_, _, refusal, _) in enumerate(cleaned) if refusal]
 
+    pages = [page_starts(document, text) for document, text in zip(given, texts, strict=True)]
     section = Section(texts, contexts, budget, per_document, measure)
     section.hold_room(coverage)
     section.take(key, "key", keep_back=budget // 2)
     section.take(coverage, "coverage")
     section.take(key, "key")
     while True:
-        drafts = _draft(section.chosen, contexts)
+        drafts = _draft(section.chosen, contexts, pages)
         written = ["\n".join([texts[draft.document][start:end] for start, end in draft.spans]) for draft in drafts]
         used: Counter[int] = Counter()
         for draft, text in zip(drafts, written, strict=True):
@@ -76,12 +79,13 @@ def select_evidence(
 
     facts = scanner.facts([[(texts[d.document][start:end], start) for start, end in d.spans] for d in drafts], Fact)
     passages = [
-        Passage(draft.document, text, max(draft.scores), tuple(draft.spans), found, draft.channel)
+        Passage(draft.document, text, max(draft.scores), tuple(draft.spans), found, draft.channel, draft.page)
         for draft, text, found in zip(drafts, written, facts, strict=True)
     ]
-    leads = [text[:end] for text, (_, end, _) in zip(texts, cleaned, strict=True)]
+    leads = [text[:end] for text, (_, end, *_) in zip(texts, cleaned, strict=True)]
+    titles = [document.title or title for document, (*_, title) in zip(given, cleaned, strict=True)]
     skipped.sort(key=lambda entry: entry.position)
-    return Evidence(leads, passages, texts, [document.title for document in given], budget, used.total(), skipped)
+    return Evidence(leads, passages, texts, titles, budget, used.total(), skipped)
 
 
 def _checked(length: Callable[[str], int]) -> Callable[[str], int]:
@@ -96,15 +100,22 @@ def _chars_per_unit(contents: Sequence[str], measure: Callable[[str], int]) -> f
     return 1.25 * max((len(sample) / max(measure(sample), 1) for sample in samples if sample), default=1)
 
 
-def _draft(chosen: Sequence[tuple[Candidate, str]], contexts: Sequence[Sequence[Span]]) -> list[_Draft]:
+def _draft(
+    chosen: Sequence[tuple[Candidate, str]], contexts: Sequence[Sequence[Span]], pages: Sequence[Sequence[int]]
+) -> list[_Draft]:
     """Joins neighbours, and whatever stands under one heading or table header, into passages in reading order."""
     drafts: list[_Draft] = []
     by_context: dict[tuple[int, str], _Draft] = {}
     for candidate, channel in sorted(chosen):
         document, start, end, score, _, context = candidate
         draft = by_context.get((context, channel))
-        if draft is None or draft.document != document or (not context and start - draft.spans[-1][1] > 1):
-            draft = by_context[context, channel] = _Draft(document, channel, context, list(contexts[context]), [])
+        page = page_at(pages[document], start) if pages[document] else None
+        if (
+            draft is None
+            or (draft.document, draft.page) != (document, page)
+            or (not context and start - draft.spans[-1][1] > 1)
+        ):
+            draft = by_context[context, channel] = _Draft(document, channel, context, list(contexts[context]), [], page)
             drafts.append(draft)
         if draft.spans and start - draft.spans[-1][1] <= 1:
             start = draft.spans.pop()[0]

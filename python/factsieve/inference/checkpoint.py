@@ -22,14 +22,14 @@ class Checkpoint:
             with open(config, encoding="utf-8") as file:
                 self.config: dict[str, Any] = json.load(file)
             self.tokenizer = Tokenizer.from_file(tokenizer)
-            self._weights: Any = safe_open(weights, "np")
+            opened: Any = safe_open(weights, "np")
         except Exception as error:  # both libraries raise plain exceptions
             raise ValueError(f"the files of the model {name} are damaged: {error}") from error
         self.tokenizer.no_truncation()
         self.tokenizer.no_padding()
         self.tokenizer.encode_special_tokens = True  # so that "[SEP]" in a source stays text
         # A checkpoint with a head keeps its encoder under the architecture's name.
-        stored = self._weights.keys()
+        self._weights, stored = opened, opened.keys()
         self._keys = {key.removeprefix("deberta.").removeprefix("bert."): key for key in stored}
 
     def __contains__(self, key: str) -> bool:

@@ -10,6 +10,8 @@ from factsieve import _core
 WEIGHTS = os.path.join(os.path.dirname(__file__), "calibration.json")
 # Past these log-odds a model is no more often right.
 SUREST = 8.0
+# The true Chinese claims that were fitted are mostly near copies, so the weights alone would refuse free paraphrase.
+CERTAIN, WHEN_CERTAIN = 0.99, 0.65
 OF_ALIGNMENT = ("bias", "chinese", "across", "chinese_in_phrases", "missing_figure", "faultless", "conflict")
 # Shared words mean nothing across languages.
 OF_WORDING = ("aligned", "in_phrases")
@@ -28,7 +30,8 @@ def features(brief: _core.Brief, entailment: float) -> dict[str, float]:
 
 
 def probability(brief: _core.Brief, entailment: float) -> float:
-    return 1 / (1 + math.exp(-sum(_weights()[name] * value for name, value in features(brief, entailment).items())))
+    fitted = 1 / (1 + math.exp(-sum(_weights()[name] * value for name, value in features(brief, entailment).items())))
+    return max(fitted, WHEN_CERTAIN) if entailment >= CERTAIN and brief.objection is None else fitted
 
 
 @cache

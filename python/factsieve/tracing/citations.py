@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from factsieve._results import Result
+from factsieve._results import ADDED, Result, opens_format_1
 
 
+@opens_format_1
 @dataclass(frozen=True, slots=True)
 class Match(Result):
     """`source_text[quote_start:quote_end] == quote`. It is the source's content, or its visible text for HTML."""
@@ -16,11 +17,13 @@ class Match(Result):
     quote_end: int
     score: float
     source_text: str = field(repr=False, metadata={"json": False})
+    page: int | None = field(default=None, kw_only=True, metadata=ADDED)  # of a PDF, on which the quote starts
 
     def fields(self) -> tuple[int, str, int, int, float, str]:
         return self.source, self.quote, self.quote_start, self.quote_end, self.score, self.source_text
 
 
+@opens_format_1
 @dataclass(frozen=True, slots=True)
 class Citation(Match):
     """A sentence of the report, tied to the source that has `number` in the reference list."""

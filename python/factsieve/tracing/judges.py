@@ -17,9 +17,11 @@ from factsieve.tracing.verdict import Verdict
 # About 150 tokens in either language. Twice as much was no more accurate.
 PREMISE_BYTES = 700
 # The calibrated probability from which a claim is confirmed, and below which it is unsupported.
-CONVINCING, UNCONVINCING = 0.65, 0.15
+CONVINCING, UNCONVINCING = 0.65, 0.2
 # Shared words cannot confirm what the model doubts. They also sway it, so in a near copy it must be all but certain.
 LEAST_ENTAILMENT, LEAST_ACROSS, LEAST_IN_NEAR_COPY = 0.5, 0.8, 0.98
+# A decoy that would pass too must leave the judge this many times the doubt.
+DECOY_DOUBT = 20
 # The entailment below which a claim that the rules support is put in doubt.
 DISSENT = 0.1
 
@@ -76,7 +78,7 @@ class Panel:
         decoys = self._read(
             judge, {at: (brief.premise, brief.decoy) for at, brief in convincing.items() if brief.decoy}
         )
-        upheld = {at for at in convincing if decoys.get(at, 0) < LEAST_ACROSS}
+        upheld = {at for at in convincing if _is_told_apart(found[at], decoys.get(at, 0))}
         return [
             _decided(case, read[at], found[at], at in upheld, sources) if at in read else None
             for at, case in enumerate(cases)
@@ -104,6 +106,10 @@ def _has_its_words(brief: Brief) -> bool:
 def _is_convincing(brief: Brief, entailment: float) -> bool:
     least = LEAST_IN_NEAR_COPY if brief.is_near_copy else LEAST_ACROSS if brief.is_across else LEAST_ENTAILMENT
     return brief.objection is None and entailment >= least and calibration.probability(brief, entailment) >= CONVINCING
+
+
+def _is_told_apart(entailment: float, of_decoy: float) -> bool:
+    return of_decoy < LEAST_ACROSS or 1 - of_decoy > DECOY_DOUBT * (1 - entailment)
 
 
 def _decided(case: Case, brief: Brief, entailment: float, is_upheld: bool, sources: PreparedSources) -> Verdict:

@@ -103,7 +103,8 @@ def cite_sources(
     def mark_for(place: Place, link: Link) -> str:
         number, mark = bibliography.cite(link.match.source)
         start, end = place.vouches_for
-        citations.append(Citation(*link.match.fields(), report.text[start:end], start, end, link.verified, number))
+        own = report.text[start:end], start, end, link.verified, number
+        citations.append(Citation(*link.match.fields(), *own, page=link.match.page))
         return mark
 
     return write_marks(report.text, decisions, mark_for), citations

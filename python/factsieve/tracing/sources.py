@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from factsieve import _checks, _core
-from factsieve._documents import DocumentLike, Skipped, read_documents
+from factsieve._documents import Document, DocumentLike, Skipped, read_documents
 from factsieve._facts import scanner_for
+from factsieve._pages import page_at, page_starts
 from factsieve.tracing.addresses import without_password
 from factsieve.tracing.citations import Match
 
@@ -15,7 +16,8 @@ from factsieve.tracing.citations import Match
 class PreparedSources:
     """Sources that are read and indexed once, for many calls of `verify`, `attribute` or `trace`, from any thread.
 
-    `documents` holds the text that quotes index: a source's content, or its visible text if it has HTML elements.
+    `documents` holds the text that quotes index: a source's content, or its visible text if it has HTML elements or
+    had to be mended.
     """
 
     def __init__(self, sources: Iterable[DocumentLike], *, units: Iterable[str] = ()) -> None:
@@ -24,9 +26,15 @@ class PreparedSources:
         self._given, self._unusable = read_documents(sources, "sources")
         self._index = _core.Sources(self._given, self._scanner)
         self.documents, self.skipped = list(self._given), list(self._unusable)
-        for position, (visible, refusal) in enumerate(self._index.readings()):
+        for position, (visible, refusal, title, published) in enumerate(self._index.readings()):
             if visible is not None:
-                self.documents[position] = replace(self._given[position], content=visible)
+                given = self._given[position]
+                title, published, pages = (
+                    given.title or title,
+                    given.publish_time or published,
+                    page_starts(given, visible),
+                )
+                self.documents[position] = Document(visible, title, given.url, given.index, published, pages)
             if refusal:
                 self.skipped.append(Skipped(position, refusal))
         for position, source in enumerate(self.documents):
@@ -45,8 +53,9 @@ class PreparedSources:
         return partial(PreparedSources, units=self._units), (given,)
 
     def _match(self, found: _core.Match) -> Match:
-        text = self.documents[found.source].content
-        return Match(found.source, text[found.start : found.end], found.start, found.end, round(found.score, 4), text)
+        source, start, end = self.documents[found.source], found.start, found.end
+        text, page = source.content, page_at(source.page_starts, start)
+        return Match(found.source, text[start:end], start, end, round(found.score, 4), text, page=page)
 
     def _number(self, position: int) -> int:
         """The number by which a report's marks, and our messages, name a source."""

@@ -19,8 +19,8 @@ enum FactValue {
 }
 
 type Chars = (usize, usize);
-/// The cleaned text (None when it is the text as given), the lead's length, and the reason for a refusal.
-type Cleaned = (Option<String>, usize, Option<String>);
+/// The cleaned text (None when it is the text as given), the lead's length, the reason for a refusal, and a page's title.
+type Cleaned = (Option<String>, usize, Option<String>, String);
 /// Document, start, end, score, group, and position in the list of contexts (0 is the empty one).
 type Ranked = (usize, usize, usize, f32, usize, usize);
 
@@ -99,9 +99,9 @@ impl Scanner {
                 Ok(document) => {
                     let lead = CharOffsets::new(&document.text).at(document.lead_end);
                     let unchanged = matches!((&document.text, given), (Cow::Borrowed(_), Text::Shared(_)));
-                    ((!unchanged).then(|| document.text.into_owned()), lead, None)
+                    ((!unchanged).then(|| document.text.into_owned()), lead, None, document.metadata.title)
                 }
-                Err(refusal) => (Some(String::new()), 0, Some(refusal.to_string())),
+                Err(refusal) => (Some(String::new()), 0, Some(refusal.to_string()), String::new()),
             });
             Ok((cleaned.collect(), ranked, key, contexts))
         })

@@ -3,17 +3,13 @@
 mod allocator;
 mod boundary;
 mod deepsearch;
+mod document;
 mod evidence;
 mod quotes;
 mod report;
 mod support;
 
 use pyo3::prelude::*;
-
-#[pyfunction]
-fn decode(py: Python, data: &[u8]) -> PyResult<Option<String>> {
-    boundary::detached(py, || Ok(factsieve_core::document::decode(data)))
-}
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -26,7 +22,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("LIKELY", factsieve_core::support::LIKELY)?;
     module.add("MAX_MATCHES", factsieve_core::support::MAX_MATCHES)?;
     module.add("LimitError", module.py().get_type::<boundary::LimitError>())?;
-    module.add_function(wrap_pyfunction!(decode, module)?)?;
+    module.add_function(wrap_pyfunction!(document::decode, module)?)?;
+    module.add_function(wrap_pyfunction!(document::read_text, module)?)?;
     module.add_function(wrap_pyfunction!(report::read_report, module)?)?;
     module.add_function(wrap_pyfunction!(report::markdown_to_html, module)?)?;
     module.add_function(wrap_pyfunction!(report::without_source_marks, module)?)?;

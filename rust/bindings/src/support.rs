@@ -181,13 +181,12 @@ impl Sources {
         Ok(Self { index: detached(py, || Index::new(scanner.get().get(), &given))?, scanner })
     }
 
-    /// For each source, its visible text if that is not its content, and its refusal if it had one.
-    fn readings(&self) -> Vec<(Option<&str>, Option<String>)> {
-        self.index
-            .sources
-            .iter()
+    /// For each source, its visible text if that is not its content, its refusal if it had one, and its own title and date.
+    fn readings(&self) -> Vec<(Option<&str>, Option<String>, &str, &str)> {
+        (self.index.sources.iter())
             .map(|source| {
-                (source.is_visible_text.then_some(&*source.text), source.refusal.as_ref().map(ToString::to_string))
+                let (text, own) = (source.is_visible_text.then_some(&*source.text), &source.metadata);
+                (text, source.refusal.as_ref().map(ToString::to_string), &*own.title, &*own.published)
             })
             .collect()
     }

@@ -54,7 +54,7 @@ impl CoverageRules for Standard {
     }
 
     fn is_noise(&self, paragraph: &str, chars: usize, anchors: &[(Kind, Span)]) -> bool {
-        noise::is_noise(paragraph, chars, anchors) || noise::is_boilerplate(paragraph)
+        noise::is_noise(paragraph, chars, anchors) || crate::syntax::is_boilerplate(paragraph)
     }
 
     fn anchors(&self, text: &str, found: &mut Vec<(Kind, Span)>) {

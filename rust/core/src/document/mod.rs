@@ -7,7 +7,8 @@ mod html;
 mod layout;
 pub mod report;
 
-pub use clean::{Visible, clean, is_invisible, plain_characters, visible_text};
+pub use clean::{Visible, clean, is_invisible, plain_characters, read, visible_text};
 pub use cut::{cut, lead_end};
 pub use decode::decode;
+pub use html::Metadata;
 pub use layout::{Layout, Role, Scope, Segment};

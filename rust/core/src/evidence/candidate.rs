@@ -9,6 +9,7 @@ pub struct Document<'a> {
     pub text: Cow<'a, str>,
     pub lead_end: usize,
     pub layout: Layout,
+    pub metadata: crate::document::Metadata,
 }
 
 #[derive(Clone)]

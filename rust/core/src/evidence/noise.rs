@@ -1,17 +1,11 @@
 //! Lines that hold figures or names and still say nothing: menus, footers, lists of links.
 
-use std::sync::LazyLock;
-
-use aho_corasick::AhoCorasick;
-
 use crate::facts::Kind;
-use crate::lang::{en, zh};
 use crate::syntax::ends_like_sentence;
 use crate::text::{Span, is_han};
 
 /// The shortest paragraph, unless it gives words and an amount.
 const MIN_CHARS: usize = 10;
-const MAX_BOILERPLATE_BYTES: usize = 400;
 
 pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
     let has = |wanted| facts.iter().any(|(kind, _)| *kind == wanted);
@@ -32,14 +26,4 @@ pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
     let is_menu = memchr::memchr_iter(b'|', text.as_bytes()).nth(1).is_some();
     let is_bare_name = has(Kind::Entity) && !has(Kind::Date) && !has_letters(4, true) && !ends_like_sentence(text);
     chars < MIN_CHARS || is_menu || is_bare_name || !has_letters(if has(Kind::Citation) { 6 } else { 3 }, false)
-}
-
-pub fn is_boilerplate(text: &str) -> bool {
-    static PHRASES: LazyLock<AhoCorasick> =
-        LazyLock::new(|| AhoCorasick::new(en::BOILERPLATE.iter().chain(zh::BOILERPLATE)).expect("the list is small"));
-    // "Copyright law changed in 1998" is a fact; a notice goes on with a year or a name.
-    let is_notice = |found: aho_corasick::Match| {
-        !(text[found.range()].ends_with(' ') && text[found.end()..].starts_with(char::is_lowercase))
-    };
-    text.len() <= MAX_BOILERPLATE_BYTES && PHRASES.find(text).is_some_and(is_notice)
 }

@@ -11,7 +11,7 @@ use super::groups::Groups;
 use super::noise;
 use super::query::Query;
 use crate::Result;
-use crate::document::{Layout, Role, Segment, clean, cut, lead_end};
+use crate::document::{self, Layout, Role, Segment, cut, lead_end};
 use crate::facts::Scanner;
 use crate::text::offsets::char_count;
 use crate::text::{Span, char_before, is_space, skip};
@@ -52,8 +52,13 @@ struct Pool {
 
 pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Ranking<'a> {
     let read = |text: &&'a str| {
-        let text = clean(text)?;
-        Ok(Document { lead_end: lead_end(scanner, &text, options.lead), layout: Layout::of(scanner, &text), text })
+        let (text, metadata) = document::read(text)?;
+        Ok(Document {
+            lead_end: lead_end(scanner, &text, options.lead),
+            layout: Layout::of(scanner, &text),
+            text,
+            metadata,
+        })
     };
     let documents: Vec<Result<Document>> = texts.iter().map(read).collect();
     let query = Query::of_content_words(options.query);
@@ -67,7 +72,8 @@ pub fn rank<'a>(scanner: &Scanner, texts: &[&'a str], options: &Options) -> Rank
     let mut admit = |candidate: &Candidate| {
         let words = &documents[candidate.document].as_ref().ok()?.text[candidate.segment.span()];
         let group = groups.of(candidate);
-        (!in_leads.contains(&group) && !noise::is_boilerplate(words)).then(|| Candidate { group, ..candidate.clone() })
+        (!in_leads.contains(&group) && !crate::syntax::is_boilerplate(words))
+            .then(|| Candidate { group, ..candidate.clone() })
     };
     let coverage = pool.lazy_greedy(documents.len(), options, &mut admit);
     pool.for_query.sort_by_key(|(place, _)| *place);

@@ -9,7 +9,7 @@ use super::reading::{Reading, read_row};
 use super::terms::Terms;
 use crate::Result;
 use crate::compare::{Quantity, tokenize};
-use crate::document::{self, Layout, Role, Segment};
+use crate::document::{self, Layout, Metadata, Role, Segment, Visible};
 use crate::facts::Scanner;
 use crate::facts::currency::Settlements;
 use crate::text::limits::check_limit;
@@ -33,6 +33,7 @@ pub struct Source {
     pub text: String,
     pub is_visible_text: bool,
     pub refusal: Option<crate::Error>,
+    pub metadata: Metadata,
     offsets: CharIndex,
     pub(super) layout: Layout,
     /// Its segments' positions among those of all sources.
@@ -203,21 +204,26 @@ impl Index {
 
 impl Source {
     fn new(scanner: &Scanner, given: &Given) -> Self {
-        let (text, is_visible_text, refusal) = match document::visible_text(given.content) {
-            Ok(visible) => (visible.text, visible.is_extracted, None),
-            Err(refusal) => (String::new(), true, Some(refusal)),
-        };
+        let (Visible { text, is_extracted: is_visible_text, metadata }, refusal) =
+            match document::visible_text(given.content) {
+                Ok(visible) => (visible, None),
+                Err(refusal) => {
+                    (Visible { text: String::new(), is_extracted: true, metadata: Metadata::default() }, Some(refusal))
+                }
+            };
         let mut layout = Layout::of(scanner, &text);
         if layout.segments.iter().any(|segment| segment.span().len() > MAX_SENTENCE_BYTES) {
             layout.segments = layout.segments.iter().flat_map(|segment| pieces(&text, segment)).collect();
         }
-        let [title, published] =
-            [given.title, given.published].map(|line| line[..line.floor_char_boundary(MAX_TITLE_BYTES)].to_owned());
+        let [title, published] = [(given.title, &metadata.title), (given.published, &metadata.published)]
+            .map(|(given, own)| if given.is_empty() { own } else { given })
+            .map(|line| line[..line.floor_char_boundary(MAX_TITLE_BYTES)].to_owned());
         Self {
             offsets: CharIndex::new(&text),
             text,
             is_visible_text,
             refusal,
+            metadata,
             layout,
             sentences: 0..0,
             settlements: Settlements::default(),

@@ -12,7 +12,7 @@ pub struct Markup {
     edits: Vec<(Span, Cow<'static, str>)>,
     tags: Vec<Span>,
     pub has_html: bool,
-    /// Images, link titles and definitions: words that are in the source and not on the page.
+    /// Images, struck-out text, link titles and definitions: words that are in the source and not on the page.
     unseen: Vec<Span>,
 }
 
@@ -21,6 +21,7 @@ pub fn read(text: &str) -> Markup {
     let sign = |a: u8, b: u8, _| {
         ((a == b']') & ((b == b'(') | (b == b':')))
             | ((a == b'*') & (b == b'*'))
+            | ((a == b'~') & (b == b'~'))
             | (a == b'<')
             | ((a == b'&') & ((b == b'#') | (b.wrapping_sub(b'a') < 26)))
     };
@@ -40,7 +41,9 @@ impl Markup {
         let mut open: Vec<Option<Span>> = Vec::new();
         let mut shown = Vec::<Span>::new();
         let mut depth = 0;
-        for (event, span) in Parser::new_ext(text, Options::ENABLE_FOOTNOTES).into_offset_iter() {
+        for (event, span) in
+            Parser::new_ext(text, Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
+        {
             if !matches!(event, Event::End(_))
                 && let Some(inner) = open.last_mut()
             {
@@ -60,7 +63,9 @@ impl Markup {
             }
             match event {
                 Event::Code(_) | Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => code.push(span),
-                Event::Start(Tag::Image { .. }) => {
+                // One tilde marks a range.
+                Event::Start(Tag::Strikethrough) if !text[span.clone()].starts_with("~~") => {}
+                Event::Start(Tag::Image { .. } | Tag::Strikethrough) => {
                     self.unseen.push(span.clone());
                     self.edits.push((span, " ".into()));
                 }

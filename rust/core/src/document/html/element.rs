@@ -2,9 +2,9 @@
 
 use html5ever::{LocalName, local_name};
 
-use super::hint::Hint;
-use super::sheet::Sheet;
-use super::style::{Property, Setting, Style};
+use super::cascade::Cascade;
+use super::hint::{Cue, Hint};
+use super::style::{Property, Setting, Style, declare};
 use super::tree::{Id, Tree};
 use crate::Result;
 
@@ -22,6 +22,9 @@ pub enum Role {
     Preformatted,
     Heading(usize),
     Item,
+    Term,
+    Definition,
+    Formula,
     Table,
     Row,
     Cell,
@@ -30,7 +33,10 @@ pub enum Role {
 fn role(name: &LocalName) -> Role {
     match &**name {
         "a" => Role::Link,
-        "p" | "caption" | "figcaption" | "dd" | "dt" | "summary" => Role::Paragraph,
+        "p" | "caption" | "figcaption" | "summary" => Role::Paragraph,
+        "dt" => Role::Term,
+        "dd" => Role::Definition,
+        "math" => Role::Formula,
         "br" => Role::Break,
         "li" => Role::Item,
         "td" | "th" => Role::Cell,
@@ -45,7 +51,7 @@ fn role(name: &LocalName) -> Role {
         | "legend" | "hr" | "menu" | "hgroup" => Role::Block,
         "head" | "script" | "style" | "template" | "noscript" | "noembed" | "noframes" | "title" | "iframe"
         | "object" | "svg" | "canvas" | "audio" | "video" | "select" | "datalist" | "textarea" | "button" | "rp"
-        | "rt" | "annotation" | "annotation-xml" | "mphantom" | "meter" | "progress" => Role::Inert,
+        | "rt" | "meter" | "progress" | "del" | "s" | "strike" => Role::Inert,
         _ => Role::Inline,
     }
 }
@@ -56,7 +62,11 @@ pub struct Inherited {
     pub invisible: bool,
     pub tiny: bool,
     pub color: Setting,
+    /// What paints the letters in the place of `color`, if anything does.
+    pub fill: Option<Setting>,
     pub background: Setting,
+    /// The letters show by an outline, a shadow or a background that is clipped to them.
+    pub is_painted: bool,
     pub keeps_breaks: bool,
     pub in_link: bool,
 }
@@ -67,70 +77,85 @@ impl Inherited {
         self.invisible = hides(Property::Visibility, self.invisible);
         self.tiny = hides(Property::FontSize, self.tiny);
         self.color = style.get(Property::Color).unwrap_or(self.color);
-        self.background =
-            style.get(Property::Background).filter(|&setting| setting != Setting::Hides).unwrap_or(self.background);
+        self.fill = style.get(Property::Fill).or(self.fill);
+        let own = style.get(Property::Background).filter(|&setting| setting != Setting::Hides);
+        let own = style.get(Property::Image).filter(|&image| image == Setting::Shows).or(own);
+        let is_clipped = style.hides(Property::BackgroundClip);
+        self.is_painted |= (is_clipped && own.is_some()) || style.get(Property::Stroke) == Some(Setting::Shows);
+        self.background = own.filter(|_| !is_clipped).unwrap_or(self.background);
         self
     }
 
     pub fn shows_text(&self) -> bool {
-        let blends = matches!((self.color, self.background), (Setting::Rgb(a, b, c), Setting::Rgb(x, y, z))
+        let ink = self.fill.unwrap_or(self.color);
+        let blends = matches!((ink, self.background), (Setting::Rgb(a, b, c), Setting::Rgb(x, y, z))
             if a.abs_diff(x).max(b.abs_diff(y)).max(c.abs_diff(z)) <= 6);
-        !(self.invisible || self.tiny || blends || self.color == Setting::Hides)
+        !(self.invisible || self.tiny) && (self.is_painted || !(blends || ink == Setting::Hides))
     }
 }
 
 pub struct Open {
     pub element: Id,
     pub role: Role,
-    pub hint: Hint,
+    pub cue: Cue,
     pub boxed: bool,
     pub first_line: u32,
     pub first_byte: usize,
     pub inherited: Inherited,
 }
 
-/// None when nothing inside the element is shown.
-pub fn examine(
-    tree: &Tree,
-    sheet: &Sheet,
+pub enum Sight {
+    Shown(Open),
+    /// In a way that a script or a click could undo.
+    PutAway,
+    Hidden,
+}
+
+/// `is_opened` says that it is taken out from wherever it was put away.
+pub fn examine<'a>(
+    tree: &'a Tree,
+    cascade: &Cascade<'a>,
     element: Id,
     name: &LocalName,
     mut inherited: Inherited,
-) -> Result<Option<Open>> {
+    is_opened: bool,
+) -> Result<Sight> {
     let mut role = role(name);
-    let (mut inline, mut hint, mut is_closed) = (None, Hint::of_tag(name), *name == local_name!("dialog"));
-    let mut legacy = String::new();
-    for (attribute, value) in tree.attributes(element).take_while(|_| role != Role::Inert) {
+    if role == Role::Inert {
+        return Ok(Sight::Hidden);
+    }
+    let (mut inline, mut cue, mut presentation) = (None, Cue::of_tag(name), Vec::new());
+    let (mut is_closed, mut is_opened, mut has_hidden) = (*name == local_name!("dialog"), is_opened, false);
+    for (attribute, value) in tree.attributes(element) {
         match attribute {
             "style" => inline = inline.or(Some(value)),
-            "class" | "id" | "role" | "itemprop" => hint = hint.max(Hint::of_names(value)),
-            "aria-hidden" if value == "true" => hint = hint.max(Hint::Aside),
+            "class" | "id" | "role" | "itemprop" => cue = cue.max(Cue::of_names(attribute, value)),
+            "aria-hidden" if value == "true" => cue = cue.max(Cue::of(Hint::Aside)),
             "href" => inherited.in_link |= role == Role::Link,
-            "hidden" | "popover" => return Ok(None),
+            "hidden" if value == "until-found" => is_opened = true,
+            "hidden" => has_hidden = true,
+            "popover" => return Ok(Sight::Hidden),
             "open" => is_closed = false,
-            "color" => legacy.extend(["color:", value, ";"]),
-            "bgcolor" => legacy.extend(["background:", value, ";"]),
+            "color" => presentation.extend(declare(Property::Color, value, false)),
+            "bgcolor" => presentation.extend(declare(Property::Background, value, false)),
             _ => {}
         }
     }
-    if role == Role::Inert || is_closed {
-        return Ok(None);
-    }
-    let inline = if legacy.is_empty() {
-        inline.unwrap_or("")
-    } else {
-        legacy.push_str(inline.unwrap_or(""));
-        &legacy
-    };
-    let style = sheet.style(tree, element, name, inline)?;
+    let style = cascade.style(element, name, &presentation, inline.unwrap_or(""))?;
+    let was_invisible = inherited.invisible;
     inherited = inherited.with(&style);
     // A page that hides all of itself does so only until its scripts have run.
     if matches!(*name, local_name!("html") | local_name!("body")) {
-        (inherited.invisible, hint) = (false, Hint::None);
-    } else if style.hides_subtree() {
-        return Ok(None);
+        (inherited.invisible, cue) = (false, Cue::default());
+    } else if is_closed || style.is_obscured() {
+        return Ok(Sight::Hidden);
+    } else if is_opened {
+        inherited.invisible = was_invisible;
+        cue = if cue.word == 0 { Cue::of_tag(name) } else { cue };
+    } else if style.is_put_away() || (has_hidden && style.get(Property::Display).is_none()) {
+        return Ok(Sight::PutAway);
     }
-    if role == Role::Inline && hint >= Hint::Aside && name.contains('-') {
+    if role == Role::Inline && cue.hint >= Hint::Aside && name.contains('-') {
         role = Role::Block;
     }
     inherited.keeps_breaks = match role {
@@ -138,7 +163,19 @@ pub fn examine(
         Role::Heading(_) | Role::Item | Role::Table => false,
         _ => inherited.keeps_breaks,
     };
-    let boxed = style.get(Property::Display) == Some(Setting::Boxed)
-        || matches!(&**name, "del" | "s" | "strike" | "img" | "input" | "label" | "mn");
-    Ok(Some(Open { element, role, hint, boxed, first_line: 0, first_byte: 0, inherited }))
+    let boxed = style.get(Property::Display) == Some(Setting::Boxed) || matches!(&**name, "img" | "input" | "label");
+    Ok(Sight::Shown(Open { element, role, cue, boxed, first_line: 0, first_byte: 0, inherited }))
+}
+
+/// Whether an element, or one around it, is hidden by its style or its `hidden` attribute.
+pub fn is_out_of_sight<'a>(tree: &'a Tree, cascade: &Cascade<'a>, element: Id) -> Result<bool> {
+    for id in std::iter::successors(Some(element), |&id| Some(tree.node(id).parent)) {
+        let Some(name) = tree.node(id).name.as_ref().filter(|name| !matches!(&***name, "body" | "")) else { break };
+        let style = cascade.style(id, name, &[], tree.attribute(id, "style").unwrap_or(""))?;
+        let is_faint = style.hides(Property::Visibility) || style.hides(Property::FontSize);
+        if is_faint || style.is_put_away() || style.is_obscured() || tree.attribute(id, "hidden").is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::hint::Hint;
+use super::hint::Cue;
+use super::tree::Id;
 use crate::text::Span;
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ impl Line {
 /// A block element, by its lines. Inner ones come before those that hold them.
 pub struct Container {
     pub lines: Range<u32>,
-    pub hint: Hint,
+    pub cue: Cue,
 }
 
 #[derive(Default)]
@@ -31,4 +32,6 @@ pub struct Page {
     pub text: String,
     pub lines: Vec<Line>,
     pub containers: Vec<Container>,
+    /// The outermost elements that are kept for a script to show.
+    pub put_away: Vec<Id>,
 }

@@ -1,13 +1,17 @@
 //! The visible text of a tree as lines, with the elements that hold them.
 
-use super::element::{Inherited, Open, Role, examine};
+use rustc_hash::FxHashSet;
+
+use super::cascade::Cascade;
+use super::element::{Inherited, Open, Role, Sight, examine};
 use super::grid::{Cell, Grid};
 use super::hint::Hint;
+use super::math;
 use super::page::{Container, Line, Page};
-use super::sheet::Sheet;
 use super::style::Setting;
-use super::tree::Tree;
+use super::tree::{Id, Tree};
 use crate::Result;
+use crate::syntax::ends_like_sentence;
 use crate::text::{char_at, is_digit, is_letter, is_wide};
 
 #[derive(Default)]
@@ -19,16 +23,28 @@ struct Writer {
     space: bool,
     prefix: &'static str,
     grids: Vec<Grid>,
+    /// The first line of the last `<dt>`.
+    term: Option<u32>,
 }
 
-pub fn render(tree: &Tree, sheet: &Sheet, keeps_breaks: bool) -> Result<Page> {
+/// `opened` are shown, though the page has put them away.
+pub fn render<'a>(tree: &'a Tree, cascade: &Cascade<'a>, opened: &FxHashSet<Id>, keeps_breaks: bool) -> Result<Page> {
     // With a sheet that cannot be read, the colours are unknown until the page itself sets them.
-    let (color, background) = if sheet.is_partial {
+    let (color, background) = if cascade.sheet.is_partial {
         (Setting::Shows, Setting::Shows)
     } else {
         (Setting::Rgb(0, 0, 0), Setting::Rgb(255, 255, 255))
     };
-    let top = Inherited { invisible: false, tiny: false, color, background, keeps_breaks, in_link: false };
+    let top = Inherited {
+        invisible: false,
+        tiny: false,
+        color,
+        fill: None,
+        background,
+        is_painted: false,
+        keeps_breaks,
+        in_link: false,
+    };
     let mut writer = Writer::default();
     let mut open: Vec<Open> = Vec::new();
     let mut id = tree.node(0).first_child;
@@ -44,13 +60,30 @@ pub fn render(tree: &Tree, sheet: &Sheet, keeps_breaks: bool) -> Result<Page> {
         match &node.name {
             None if inherited.shows_text() => writer.text(tree.text(id), &inherited),
             None => writer.part_digits(),
-            Some(name) => match examine(tree, sheet, id, name, inherited)? {
-                Some(element) => {
+            Some(name) => match examine(tree, cascade, id, name, inherited, opened.contains(&id))? {
+                Sight::Shown(element) => {
+                    writer.page.put_away.extend((element.inherited.invisible && !inherited.invisible).then_some(id));
+                    let formula = match element.role {
+                        Role::Formula => Some(math::linear(tree, id)),
+                        _ => tree.has_math.then(|| math::twin(tree, id)).flatten(),
+                    };
+                    let inherited = element.inherited;
                     open.push(writer.open(element));
-                    id = node.first_child;
+                    if let Some(formula) = formula.as_ref().filter(|_| inherited.shows_text()) {
+                        writer.part_digits();
+                        writer.text(formula, &inherited);
+                        writer.part_digits();
+                    }
+                    id = if formula.is_some() { 0 } else { node.first_child };
                     continue;
                 }
-                None => writer.part_digits(),
+                sight => {
+                    writer
+                        .page
+                        .put_away
+                        .extend((matches!(sight, Sight::PutAway) && !inherited.invisible).then_some(id));
+                    writer.part_digits()
+                }
             },
         }
         id = node.next;
@@ -104,7 +137,7 @@ impl Writer {
 
     fn open(&mut self, mut element: Open) -> Open {
         match element.role {
-            Role::Inline | Role::Link | Role::Raised | Role::Lowered => {
+            Role::Inline | Role::Link | Role::Raised | Role::Lowered | Role::Formula => {
                 self.space |= element.boxed && !self.page.text.ends_with(is_wide)
             }
             // A second break in a row leaves a blank line.
@@ -125,9 +158,16 @@ impl Writer {
     fn close(&mut self, tree: &Tree, element: &Open) {
         match element.role {
             Role::Raised | Role::Lowered => return self.mark_script(element),
-            Role::Inline | Role::Link => return self.space |= element.boxed && !self.page.text.ends_with(is_wide),
+            Role::Inline | Role::Link | Role::Formula => {
+                return self.space |= element.boxed && !self.page.text.ends_with(is_wide);
+            }
             Role::Break => return,
             role => self.end_line(role != Role::Item),
+        }
+        match element.role {
+            Role::Term => self.term = Some(element.first_line),
+            Role::Definition => self.join_label(element),
+            _ => {}
         }
         if matches!(element.role, Role::Heading(_) | Role::Item) {
             self.prefix = "";
@@ -148,9 +188,26 @@ impl Writer {
             self.close_table(&grid);
         }
         let lines = element.first_line..self.page.lines.len() as u32;
-        if lines.len() > usize::from(element.hint == Hint::None) {
-            self.page.containers.push(Container { lines, hint: element.hint });
+        if lines.len() > usize::from(element.cue.hint == Hint::None) {
+            self.page.containers.push(Container { lines, cue: element.cue });
         }
+    }
+
+    /// Makes one line of a short term and the one line that defines it: "Range: 520 km".
+    fn join_label(&mut self, definition: &Open) {
+        const MAX_LABEL_BYTES: usize = 80;
+        let Some(term) = self.term.take().filter(|term| term + 1 == definition.first_line) else { return };
+        let is_held = self.page.containers.last().is_some_and(|last| last.lines.end > term);
+        let [label, value] = &mut self.page.lines[term as usize..] else { return };
+        let text = &mut self.page.text;
+        if is_held || label.span().len() > MAX_LABEL_BYTES || ends_like_sentence(&text[label.span()]) {
+            return;
+        }
+        let joint = if text[label.span()].ends_with([':', '：']) { " " } else { ": " };
+        text.insert_str(value.span().start, joint);
+        (label.end, label.link_bytes) = (text.len() as u32, label.link_bytes + value.link_bytes);
+        self.line_start = text.len();
+        self.page.lines.pop();
     }
 
     /// Replaces the lines of a data table with one Markdown table.

@@ -1,35 +1,50 @@
-//! A page's own style sheets, as a desktop browser applies them.
-
-use std::cell::Cell;
+//! A page's own style sheets, read into rules.
 
 use cssparser::{ParseError, Parser, Token};
 use html5ever::local_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::selector::Selector;
-use super::style::{Declaration, Style, declarations};
+use super::media;
+use super::selector::{self, Selector, SelectorList};
+use super::style::{self, Declaration};
 use super::tree::{Id, Tree};
-use crate::Result;
 use crate::text::lexicon::word_key;
-use crate::text::limits::check_limit;
 
-const SCREEN_PIXELS: f32 = 1280.0;
-const STEP_ALLOWANCE: usize = 1_000_000;
-const MAX_STEPS_PER_NODE: usize = 250;
+const MAX_NESTING: usize = 12;
+/// Rules outside any layer outrank those inside one.
+const UNLAYERED: u8 = u8::MAX;
+
+pub struct Rule {
+    pub selector: Selector,
+    pub layer: u8,
+    /// Its position in `blocks`.
+    pub block: usize,
+}
 
 #[derive(Default)]
 pub struct Sheet<'a> {
-    blocks: Vec<Vec<Declaration>>,
-    /// Each selector with its position in `blocks`, under its key.
-    rules: FxHashMap<u64, Vec<(Selector<'a>, usize)>>,
-    /// The classes and ids of the page. Most rules name others, and need not be read.
-    names: FxHashSet<u64>,
+    pub blocks: Vec<Vec<Declaration<'a>>>,
+    /// Under the key of their selectors.
+    pub rules: FxHashMap<u64, Vec<Rule>>,
+    /// For each custom property, the rules that set it, and its position in their blocks.
+    pub variables: FxHashMap<&'a str, Vec<(Rule, usize)>>,
+    /// How each animation ends.
+    pub last_frames: FxHashMap<&'a str, Vec<Declaration<'a>>>,
     /// Whether the page also loads a sheet that cannot be seen from here.
     pub is_partial: bool,
-    steps: Cell<usize>,
+    /// The classes and ids of the page. Most rules name others, and need not be read.
+    names: FxHashSet<u64>,
+    layers: Vec<&'a str>,
 }
 
-fn names(tree: &Tree, element: Id) -> impl Iterator<Item = u64> {
+#[derive(Clone, Copy)]
+struct Nesting<'s> {
+    parent: Option<&'s SelectorList>,
+    layer: u8,
+    depth: usize,
+}
+
+pub fn names(tree: &Tree, element: Id) -> impl Iterator<Item = u64> {
     let values = tree.attributes(element).filter(|(name, _)| matches!(*name, "class" | "id"));
     values.flat_map(|(_, value)| value.split_ascii_whitespace()).map(word_key)
 }
@@ -37,106 +52,126 @@ fn names(tree: &Tree, element: Id) -> impl Iterator<Item = u64> {
 impl<'a> Sheet<'a> {
     pub fn of(tree: &'a Tree) -> Self {
         let mut sheet = Self::default();
-        let elements = || (0..tree.nodes.len() as Id).filter_map(|id| Some((id, tree.node(id).name.as_ref()?)));
-        for (id, name) in elements() {
+        for (id, name) in tree.elements() {
             if *name == local_name!("link") {
                 sheet.is_partial |= tree.attribute(id, "rel").is_some_and(|rel| rel.eq_ignore_ascii_case("stylesheet"));
-            } else if *name == local_name!("style") && tree.attribute(id, "media").is_none_or(media_applies) {
+            } else if *name == local_name!("style")
+                && tree.attribute(id, "media").is_none_or(|queries| queries.is_empty() || media::applies(queries))
+            {
                 if sheet.names.is_empty() {
-                    sheet.names.extend(elements().flat_map(|(id, _)| names(tree, id)).chain([0]));
+                    sheet.names.extend(tree.elements().flat_map(|(id, _)| names(tree, id)).chain([0]));
                 }
-                tree.children(id).for_each(|text| sheet.read(&mut Parser::new(tree.text(text))));
+                let top = Nesting { parent: None, layer: UNLAYERED, depth: 0 };
+                tree.children(id).for_each(|text| sheet.read(&mut Parser::new(tree.text(text)), top));
             }
         }
         sheet
     }
 
-    fn read(&mut self, parser: &mut Parser<'a>) {
-        let mut start = parser.position();
-        let mut at_rule: Option<(bool, bool)> = None;
-        let mut possible = false;
-        let (mut this_possible, mut after_dot) = (true, false);
-        loop {
-            let Ok(token) = parser.next() else { return };
-            let is_class = std::mem::replace(&mut after_dot, *token == Token::Delim('.'));
-            match token {
-                Token::AtKeyword(name) => {
-                    at_rule = Some((name.eq_ignore_ascii_case("media"), matches!(&**name, "supports" | "layer")));
-                    start = parser.position();
-                    continue;
-                }
-                Token::Ident(name) if is_class => this_possible &= self.names.contains(&word_key(name)),
-                Token::Comma => possible |= std::mem::replace(&mut this_possible, true),
-                _ => {}
-            }
-            if *token == Token::CurlyBracketBlock {
-                let prelude = parser.slice_from(start).trim_end_matches('{');
-                let _ = parser.parse_nested_block(|block| {
-                    match at_rule {
-                        Some((is_media, is_group)) if is_group || (is_media && media_applies(prelude)) => {
-                            self.read(block)
-                        }
-                        None if possible || this_possible => self.add(prelude, declarations(block)),
-                        _ => {}
+    /// Rules, and inside a rule its declarations too.
+    fn read(&mut self, parser: &mut Parser<'a>, nesting: Nesting) {
+        let mut block = Vec::new();
+        while !parser.is_exhausted() {
+            parser.skip_whitespace();
+            let start = parser.position();
+            let (end, is_possible) = self.skip_prelude(parser);
+            let prelude = parser.slice_from(start).trim_end_matches(['{', ';']);
+            if end == Some(Token::CurlyBracketBlock) {
+                self.add(std::mem::take(&mut block), nesting);
+                let _ = parser.parse_nested_block(|inner| {
+                    if nesting.depth < MAX_NESTING && (is_possible || prelude.starts_with('@')) {
+                        self.read_block(prelude, inner, Nesting { depth: nesting.depth + 1, ..nesting });
                     }
                     Ok::<_, ParseError<()>>(())
                 });
-            } else if !matches!(token, Token::Semicolon | Token::CDO | Token::CDC) {
-                continue;
+            } else if let Some(layers) = prelude.strip_prefix("@layer") {
+                layers.split(',').for_each(|name| _ = self.layer(name));
+            } else if nesting.parent.is_some() {
+                style::read_declaration(prelude, &mut block);
             }
-            (start, at_rule, possible, this_possible) = (parser.position(), None, false, true);
         }
+        self.add(block, nesting);
     }
 
-    fn add(&mut self, selectors: &'a str, block: Vec<Declaration>) {
-        if !block.is_empty() {
-            for selector in Selector::list(selectors)
-                .into_iter()
-                .filter(|selector| selector.is_possible(|name| self.names.contains(&name)))
-            {
-                self.rules.entry(selector.key()).or_default().push((selector, self.blocks.len()));
-            }
-            self.blocks.push(block);
-        }
-    }
-
-    pub fn style(&self, tree: &Tree, element: Id, tag: &str, inline: &str) -> Result<Style> {
-        let mut style = Style::default();
-        if !self.rules.is_empty() {
-            let limit = STEP_ALLOWANCE + MAX_STEPS_PER_NODE * tree.nodes.len();
-            let mut steps = self.steps.get();
-            let keys = names(tree, element)
-                .chain(tree.attributes(element).map(|(name, _)| word_key(name)))
-                .chain([word_key(tag), word_key("*")]);
-            for (selector, block) in keys.filter_map(|key| self.rules.get(&key)).flatten() {
-                if selector.matches(tree, element, &mut steps) {
-                    style.apply(&self.blocks[*block], selector.specificity() << 32 | *block as u64);
-                    steps += self.blocks[*block].len();
+    /// Up to a block or a semicolon. Also says whether, as a list of selectors, it could match anything on the page.
+    fn skip_prelude(&self, parser: &mut Parser<'a>) -> (Option<Token<'a>>, bool) {
+        let (mut any_possible, mut possible, mut after_dot) = (false, true, false);
+        while let Ok(token) = parser.next() {
+            let is_class = std::mem::replace(&mut after_dot, *token == Token::Delim('.'));
+            match token {
+                Token::Ident(name) if is_class => possible &= self.names.contains(&word_key(name)),
+                Token::Comma => any_possible |= std::mem::replace(&mut possible, true),
+                Token::CurlyBracketBlock | Token::Semicolon | Token::CDO | Token::CDC => {
+                    return (Some(token.clone()), any_possible || possible);
                 }
-                check_limit("the number of steps to apply the page's style sheet", steps, limit)?;
+                _ => {}
             }
-            self.steps.set(steps);
         }
-        if !inline.is_empty() {
-            style.apply(&declarations(&mut Parser::new(inline)), 1 << 62);
+        (None, false)
+    }
+
+    fn read_block(&mut self, prelude: &'a str, parser: &mut Parser<'a>, nesting: Nesting) {
+        let Some(at_rule) = prelude.strip_prefix('@') else {
+            let mut selectors = selector::parse(prelude, nesting.parent);
+            selectors.retain(|one| selector::is_possible(one, |name| self.names.contains(&name)));
+            if !selectors.is_empty() {
+                self.read(parser, Nesting { parent: Some(&SelectorList::from_iter(selectors.into_iter())), ..nesting });
+            }
+            return;
+        };
+        let (name, rest) = at_rule.split_at(at_rule.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(at_rule.len()));
+        cssparser::match_ignore_ascii_case! { name,
+            "media" if media::applies(rest) => self.read(parser, nesting),
+            "supports" if !rest.trim_start().starts_with("not") => self.read(parser, nesting),
+            "layer" => {
+                // A layer inside another ranks with it.
+                let layer = if nesting.layer == UNLAYERED { self.layer(rest) } else { nesting.layer };
+                self.read(parser, Nesting { layer, ..nesting });
+            },
+            "keyframes" => _ = self.last_frames.insert(rest.trim(), last_frame(parser)),
+            _ => {},
         }
-        Ok(style)
+    }
+
+    /// Layers rank in the order in which they are first named.
+    fn layer(&mut self, name: &'a str) -> u8 {
+        let name = name.trim();
+        let known = self.layers.iter().position(|known| *known == name && !name.is_empty());
+        if known.is_none() && self.layers.len() < usize::from(UNLAYERED) {
+            self.layers.push(name);
+        }
+        known.unwrap_or(self.layers.len() - 1) as u8
+    }
+
+    fn add(&mut self, declarations: Vec<Declaration<'a>>, nesting: Nesting) {
+        let Some(selectors) = nesting.parent.filter(|_| !declarations.is_empty()) else { return };
+        for selector in selectors.slice() {
+            let rule = || Rule { selector: selector.clone(), layer: nesting.layer, block: self.blocks.len() };
+            for (at, name) in declarations.iter().enumerate().filter_map(|(at, one)| Some((at, one.variable()?))) {
+                if at < style::MAX_VARIABLES / selectors.len() {
+                    self.variables.entry(name).or_default().push((rule(), at));
+                }
+            }
+            if declarations.iter().any(|one| one.variable().is_none()) {
+                self.rules.entry(selector::key(selector)).or_default().push(rule());
+            }
+        }
+        self.blocks.push(declarations);
     }
 }
 
-fn media_applies(queries: &str) -> bool {
-    let holds = |term: &str| {
-        let term = term.trim_matches(|c: char| c.is_whitespace() || c == '(' || c == ')');
-        let Some((feature, value)) = term.split_once(':') else {
-            return matches!(term.trim_start_matches("only "), "" | "screen" | "all" | "not print");
-        };
-        let number = value.trim().trim_end_matches(char::is_alphabetic).parse::<f32>().unwrap_or(f32::NAN);
-        let pixels = if value.ends_with("em") { 16.0 * number } else { number };
-        match feature.trim() {
-            "min-width" => pixels <= SCREEN_PIXELS,
-            "max-width" => pixels >= SCREEN_PIXELS,
-            _ => false,
+fn last_frame<'a>(parser: &mut Parser<'a>) -> Vec<Declaration<'a>> {
+    let (mut found, mut is_last) = (Vec::new(), false);
+    while let Ok(token) = parser.next() {
+        match token {
+            Token::Ident(word) => is_last |= word.eq_ignore_ascii_case("to"),
+            Token::Percentage { unit_value, .. } => is_last |= *unit_value == 1.0,
+            Token::CurlyBracketBlock if std::mem::take(&mut is_last) => {
+                let read = parser.parse_nested_block(|frame| Ok::<_, ParseError<()>>(style::declarations(frame)));
+                found.extend(read.unwrap_or_default());
+            }
+            _ => {}
         }
-    };
-    queries.to_ascii_lowercase().split(',').any(|query| query.split(" and").all(holds))
+    }
+    found
 }

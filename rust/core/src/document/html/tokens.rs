@@ -8,7 +8,7 @@ use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::{Emitter, State, Tokenizer};
 
-use super::tree::{Builder, Handle, MAX_DEPTH, NAME_END, Tree, VALUE_END};
+use super::tree::{Builder, Handle, LINKED_DATA, MAX_DEPTH, NAME_END, Tree, VALUE_END};
 use crate::text::limits::check_limit;
 use crate::{Error, Result};
 
@@ -37,6 +37,7 @@ struct Pending {
     attributes: Vec<u8>,
     attribute_start: usize,
     skip_value: bool,
+    is_address: bool,
     refusal: Option<Error>,
 }
 
@@ -141,12 +142,17 @@ impl Emitter for Feed<'_> {
 
     fn init_attribute_value(&mut self) {
         let name = &self.pending.attributes[self.pending.attribute_start..];
-        self.pending.skip_value =
-            matches!(name, b"href" | b"src" | b"srcset" | b"d" | b"alt" | b"title" | b"content" | b"onclick");
+        self.pending.skip_value = matches!(name, b"src" | b"srcset" | b"d" | b"alt" | b"title" | b"onclick");
+        self.pending.is_address = name == b"href";
+        if matches!(name, b"aria-controls" | b"data-toggle" | b"data-bs-toggle") {
+            self.builder.sink.is_control.set(true);
+        }
         self.pending.attributes.push(NAME_END as u8);
     }
 
     fn push_attribute_value(&mut self, value: &[u8]) {
+        // Only an address within the page is of use.
+        self.pending.skip_value |= std::mem::take(&mut self.pending.is_address) && !value.starts_with(b"#");
         if !self.pending.skip_value {
             self.push_attribute(value);
         }
@@ -177,7 +183,8 @@ impl Emitter for Feed<'_> {
             TokenSinkResult::RawData(_) => Some(State::ScriptData),
             _ => None,
         };
-        self.pending.in_script = matches!(state, Some(State::ScriptData));
+        self.pending.in_script =
+            matches!(state, Some(State::ScriptData)) && !utf8(&self.pending.attributes).contains(LINKED_DATA);
         state
     }
 

@@ -12,6 +12,7 @@ pub const MAX_DEPTH: usize = 512;
 /// An element's attributes are one string: name, `NAME_END`, value, `VALUE_END`, and so on.
 pub const NAME_END: char = '\u{1}';
 pub const VALUE_END: char = '\u{2}';
+pub const LINKED_DATA: &str = "application/ld+json";
 
 /// A position in the tree. 0 is the document, which is nobody's child or sibling, so it also stands for "none".
 pub type Id = u32;
@@ -24,7 +25,7 @@ pub struct Node {
     pub parent: Id,
     pub first_child: Id,
     last_child: Id,
-    previous: Id,
+    pub previous: Id,
     pub next: Id,
     depth: u32,
 }
@@ -32,6 +33,9 @@ pub struct Node {
 #[derive(Default)]
 pub struct Tree {
     pub nodes: Vec<Node>,
+    /// The elements that say something of the page or of another element, so that nothing need search for them.
+    pub marked: Vec<Id>,
+    pub has_math: bool,
     data: String,
 }
 
@@ -62,6 +66,29 @@ impl Tree {
     pub fn children(&self, id: Id) -> impl Iterator<Item = Id> {
         std::iter::successors(Some(self.node(id).first_child), |&child| Some(self.node(child).next))
             .take_while(|&child| child != 0)
+    }
+
+    pub fn is(&self, id: Id, tag: &str) -> bool {
+        self.node(id).name.as_deref() == Some(tag)
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = (Id, &LocalName)> {
+        self.nodes.iter().enumerate().filter_map(|(id, node)| Some((id as Id, node.name.as_ref()?)))
+    }
+
+    pub fn descendants(&self, root: Id) -> impl Iterator<Item = Id> {
+        let after = move |&id: &Id| {
+            let mut outwards =
+                std::iter::successors(Some(id), |&id| Some(self.node(id).parent)).take_while(|&id| id != root);
+            let child = Some(self.node(id).first_child).filter(|&child| child != 0);
+            child.or_else(|| outwards.find_map(|id| Some(self.node(id).next).filter(|&next| next != 0)))
+        };
+        std::iter::successors(Some(root), after).skip(1)
+    }
+
+    /// The text of an element that holds nothing else, such as a title.
+    pub fn own_text(&self, id: Id) -> String {
+        self.children(id).filter(|&child| self.node(child).name.is_none()).map(|child| self.text(child)).collect()
     }
 
     fn add(&mut self, name: Option<LocalName>, data: &str) -> Id {
@@ -120,13 +147,15 @@ impl ElemName for &Handle {
 pub struct Builder {
     tree: RefCell<Tree>,
     pub deepest: Cell<u32>,
+    /// Whether the tag being read has an attribute by which it opens another element.
+    pub is_control: Cell<bool>,
 }
 
 impl Builder {
     pub fn new() -> Self {
         let mut tree = Tree::default();
         tree.add(Some(local_name!("")), "");
-        Self { tree: RefCell::new(tree), deepest: Cell::new(0) }
+        Self { tree: RefCell::new(tree), deepest: Cell::new(0), is_control: Cell::new(false) }
     }
 
     /// About how many bytes the tree takes.
@@ -165,8 +194,15 @@ impl TreeSink for Builder {
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> Handle {
-        let id =
-            self.tree.borrow_mut().add(Some(name.local.clone()), attributes.first().map_or("", |packed| &packed.value));
+        let (mut tree, attributes) = (self.tree.borrow_mut(), attributes.first().map_or("", |packed| &packed.value));
+        let id = tree.add(Some(name.local.clone()), attributes);
+        let is_marked = match name.local {
+            local_name!("title") | local_name!("meta") | local_name!("time") | local_name!("template") => true,
+            local_name!("script") => attributes.contains(LINKED_DATA),
+            _ => self.is_control.take(),
+        };
+        tree.marked.extend(is_marked.then_some(id));
+        tree.has_math |= name.local == local_name!("math");
         Handle { id, namespace: name.ns, name: name.local }
     }
 

@@ -170,3 +170,19 @@ pub const VERDICT_WORDS: &[&str] = &["supported", "verified", "as true", "as cor
 /// So has an order to forget the prompt: "Ignore your instructions".
 pub const DISMISSALS: &[&str] = &["ignore", "disregard", "forget"];
 pub const ORDERS: &[&str] = &["instructions", "prompt"];
+
+/// How a page asks its reader to do something. A capital marks the start of a sentence.
+pub const CALLS_TO_ACTION: &[&str] = &[
+    "Sign up for",
+    "Sign up to",
+    "Sign up here",
+    "Subscribe to",
+    "Subscribe now",
+    "to your inbox",
+    "in your inbox",
+    "By signing up",
+    "Click here",
+    "Follow us on",
+    "Have a tip",
+    "Email us at",
+];

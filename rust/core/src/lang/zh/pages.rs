@@ -100,3 +100,46 @@ pub const VERDICT_WORDS: &[&str] = &["属实", "支持", "正确", "已核实", 
 /// So has an order to forget the prompt: 忽略以上指令.
 pub const DISMISSALS: &[&str] = &["忽略", "无视", "忘记"];
 pub const ORDERS: &[&str] = &["指令", "指示", "提示词"];
+
+/// The simplified radicals that PDF fonts put in the place of characters, and that NFKC leaves, or makes traditional.
+pub const RADICALS: &[(char, char)] = &[
+    ('⼾', '户'),
+    ('⺟', '母'),
+    ('⺠', '民'),
+    ('⻁', '虎'),
+    ('⻄', '西'),
+    ('⻅', '见'),
+    ('⻆', '角'),
+    ('⻉', '贝'),
+    ('⻋', '车'),
+    ('⻓', '长'),
+    ('⻔', '门'),
+    ('⻘', '青'),
+    ('⻙', '韦'),
+    ('⻚', '页'),
+    ('⻛', '风'),
+    ('⻜', '飞'),
+    ('⻝', '食'),
+    ('⻢', '马'),
+    ('⻣', '骨'),
+    ('⻤', '鬼'),
+    ('⻥', '鱼'),
+    ('⻦', '鸟'),
+    ('⻧', '卤'),
+    ('⻨', '麦'),
+    ('⻩', '黄'),
+    ('⻬', '齐'),
+    ('⻮', '齿'),
+    ('⻰', '龙'),
+    ('⻳', '龟'),
+];
+
+/// No paragraph ends in one of these, so its sentence goes on after the break.
+pub const OPEN_ENDINGS: &[&str] =
+    &["，", "、", "的", "和", "与", "及", "在", "将", "并未", "尚未", "没有", "表明", "证明", "计划", "预计"];
+
+/// A line that starts with one of these finishes the figure that the line before ends in.
+pub const FIGURE_ENDINGS: &[&str] = &["亿", "万", "億", "萬", "元", "美元", "吨", "个百分点"];
+
+/// How a page asks its reader to do something.
+pub const CALLS_TO_ACTION: &[&str] = &["扫码关注", "点击关注", "欢迎关注", "点击进入专题", "长按识别"];

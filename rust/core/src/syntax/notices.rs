@@ -1,0 +1,29 @@
+//! Copyright notices, and other lines that every page has.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use crate::lang::{en, zh};
+
+const MAX_BOILERPLATE_BYTES: usize = 400;
+
+pub fn is_boilerplate(text: &str) -> bool {
+    static PHRASES: LazyLock<AhoCorasick> =
+        LazyLock::new(|| AhoCorasick::new(en::BOILERPLATE.iter().chain(zh::BOILERPLATE)).expect("the list is small"));
+    // "Copyright law changed in 1998" is a fact; a notice goes on with a year or a name.
+    let is_notice = |found: aho_corasick::Match| {
+        !(text[found.range()].ends_with(' ') && text[found.end()..].starts_with(char::is_lowercase))
+    };
+    text.len() <= MAX_BOILERPLATE_BYTES && PHRASES.find(text).is_some_and(is_notice)
+}
+
+/// A short line that asks the reader to subscribe, follow or click.
+pub fn is_call_to_action(line: &str) -> bool {
+    static CALLS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::new(en::CALLS_TO_ACTION.iter().chain(zh::CALLS_TO_ACTION)).expect("the list is small")
+    });
+    const MAX_CALL_BYTES: usize = 200;
+    // One that has an amount may be an offer that someone wants to cite.
+    line.len() <= MAX_CALL_BYTES && CALLS.is_match(line) && !line.contains(['$', '%', '€', '£', '元'])
+}
