@@ -1,6 +1,6 @@
 """Quality on public, human-labelled data: python -m benches.quality MEASURE DATA_DIR
 
-The measures are facts, pages, attribution, citations, planted and labelled.
+The measures are facts, pages, articles, attribution, citations, planted and labelled.
 
 docs/performance.md defines each measure. The last line is the headline figure; status 1 means that it is below its bar.
 """
@@ -12,7 +12,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, harmonic_mean
 from typing import Any
 
 import factsieve
@@ -26,8 +26,8 @@ Attributor = Callable[[str, list[Row]], list[int]]
 SECTION_SIZE, LEAD, BUDGET, PER_DOCUMENT = 10, 500, 6000, 1200
 MIN_RUN = 10  # a fact counts only inside a run this long, so bare numbers earn nothing
 BARS = {"figures": 2.3, "all_facts": 1.5, "worst": 1.0, "article": 0.85, "answered": 0.9, "f1": 0.82, "fooled": 0.01}
-BARS |= {"verbatim": 0.99, "wrongly_confirmed": 0.02, "wrongly_contradicted": 0.01}
-LOWER_IS_BETTER = ("fooled", "wrongly_confirmed", "wrongly_contradicted")
+BARS |= {"verbatim": 0.99, "wrongly_confirmed": 0.02, "wrongly_contradicted": 0.01, "errors_over_peer": 0.75}
+LOWER_IS_BETTER = ("fooled", "wrongly_confirmed", "wrongly_contradicted", "errors_over_peer")
 PLANTED_OF_EACH_KIND = 500
 LAYOUT = re.compile(r"[\s|]")
 FIGURE = re.compile(r"(?<![\d.,A-Za-z])\d{2,}(?![\dA-Za-z]|[.,]\d)")
@@ -142,6 +142,31 @@ def score_pages(folder: Path, select: Selector = select_factsieve) -> bool:
     return meets(article=min(shares), answered=min(yields))
 
 
+def four_grams(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"[\u4e00-\u9fff]|[^\W_\u4e00-\u9fff]+", text.lower())
+    return set(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+
+def score_articles(folder: Path) -> bool:
+    import trafilatura
+
+    readers = {
+        "factsieve": lambda html: factsieve.select_evidence([html]).texts[0],
+        "trafilatura": lambda html: trafilatura.extract(html, include_comments=False) or "",
+    }
+    ratios = []
+    for lang, rows in load(folder, "articles", "lang").items():
+        errors = []
+        for name, read in readers.items():
+            pairs = [(four_grams(read(row["html"])), four_grams(row["text"])) for row in rows]
+            recalls = [len(found & wanted) / len(wanted) for found, wanted in pairs]
+            precision = fmean(len(found & wanted) / len(found) for found, wanted in pairs if found)
+            errors.append(1 - harmonic_mean([precision, fmean(recalls)]))
+            print(f"{lang} {name:12} F1 {1 - errors[-1]:.3f}, {sum(recall < 0.5 for recall in recalls)} pages lost")
+        ratios.append(errors[0] / errors[1])
+    return meets(errors_over_peer=max(ratios))
+
+
 def with_altered_figure(row: Row) -> str | None:
     """The claim with one sourced figure changed to a value that no source holds."""
     everything = " ".join(source["content"] for source in row["sources"])
@@ -236,6 +261,7 @@ if __name__ == "__main__":
     measures = {
         "facts": score_facts,
         "pages": score_pages,
+        "articles": score_articles,
         "attribution": score_attribution,
         "citations": report_citations,
         "planted": score_planted,

@@ -7,6 +7,7 @@ __all__ = [
     "MAX_MATCHES",
     "Aligner",
     "Blocks",
+    "Brief",
     "Context",
     "Entry",
     "Finding",
@@ -24,8 +25,10 @@ __all__ = [
     "__version__",
     "addresses_in",
     "decode",
+    "is_chinese",
     "markdown_to_html",
     "read_report",
+    "read_text",
     "without_source_marks",
 ]
 __version__: str

@@ -35,6 +35,12 @@ def test_csv_as_it_is_saved(tmp_path, name, saved):
     assert text_of(name).removeprefix("Sales by region\n\n") == TABLE
 
 
+def test_a_header_of_two_rows(tmp_path):
+    (tmp_path / "a.csv").write_text(",2024,,2023,\nRegion,Revenue,Profit,Revenue,Profit\nEurope,340,31,300,28\n")
+    claims = [f"Profit in Europe was {figure} in 2024." for figure in (31, 28)]
+    assert [verify(claim, [factsieve.read("a.csv")]).status == "supported" for claim in claims] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "declared"),
     [

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 FIGURE = re.compile(r"[^\w]{0,3}\d[\d.,' ]*[^\w]{0,2}")
 YEAR = re.compile(r"(?:19|20)\d\d")
@@ -45,9 +46,12 @@ def is_figure(cell: str) -> bool:
 
 def _table(rows: list[list[str]]) -> str:
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
-    lines = [
-        "| " + " | ".join(row[at].replace("|", r"\|") if at < len(row) else "" for at in used) + " |" for row in rows
-    ]
+    rows = [[row[at] if at < len(row) else "" for at in used] for row in rows]
+    if len(rows) > 2 and all(rows[1]) and not all(rows[0]) and not any(map(is_figure, rows[0] + rows[1])):
+        # A heading stands over the blank cells to its right, and over a second row of headings.
+        spread: list[str] = list(accumulate(rows[0], lambda left, own: own or left))
+        rows[0] = [rows[1][0], *spread[1:]]
+    lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return "\n".join([lines[0], "|---" * len(used) + "|", *lines[1:]])
 
 

@@ -18,6 +18,6 @@ libfuzzer_sys::fuzz_target!(|whole: &str| {
             finding.source.zip(finding.source_span).is_none_or(|(at, span)| index.sources[at].text.get(span).is_some())
         );
     }
-    let _ = verifier.premises(&Question { among: Some(&[0, 2]), ..question });
-    let _ = verifier.confirm(&question, 0, second);
+    let _ = verifier.brief(&Question { among: Some(&[0, 2]), ..question }, 700);
+    let _ = verifier.brief_across(&question, &[], 700);
 });

@@ -111,9 +111,8 @@ impl Hearing<'_, '_> {
             self.assessment.findings.iter().any(|found| found.kind == Fault::Computed && found.words.contains(&word))
         };
         let word = (0..claim.words.len()).find(|&word| {
-            claim.figure(word).is_some_and(|figure| !figure.quantity.is_weak())
-                && !(self.assessment.is_aligned[word] && claim.date(word).is_some())
-                && !is_computed(word)
+            let is_settled = (self.assessment.is_aligned[word] && claim.date(word).is_some()) || is_computed(word);
+            claim.figure(word).is_some_and(|figure| !figure.quantity.is_weak() && !is_settled)
                 && !self.passage.iter().any(|excerpt| is_stated(word, excerpt))
         })?;
         Some(self.finding(Fault::Spliced, word..word + 1, |own| format!("does not give {own} for this")))

@@ -118,33 +118,37 @@ fn breaks(text: &str) -> Option<String> {
     let edit = |at: usize| {
         let end = skip_back(text, at, |c| matches!(c, ' ' | '\r'));
         let last = char_before(text, end);
-        if !(last.is_alphanumeric() || matches!(last, '-' | ',' | '，' | '、')) {
+        if !(last.is_ascii_alphanumeric() || is_han(last) || matches!(last, '-' | ',' | '，' | '、')) {
             return None;
         }
         let start = skip(text, at, |c| matches!(c, ' ' | '\r' | '\n' | '\x0c'));
-        let first = char_at(text, start);
-        if !(first.is_lowercase() || is_han(first) || is_digit(first) || first == '$') {
+        let (first, is_gap) = (char_at(text, start), text[at + 1..start].contains(['\n', '\x0c']));
+        let is_wide = is_han(first) || is_han(last);
+        if !((is_gap || last == '-') && (first.is_lowercase() || is_digit(first) || first == '$') || is_wide) {
             return None;
         }
-        let line = text[text[..end].rfind('\n').map_or(0, |at| at + 1)..end].trim_start();
+        let line = text[memchr::memrchr(b'\n', &text.as_bytes()[..end]).map_or(0, |at| at + 1)..end].trim_start();
         let next = text[start..].lines().next()?.trim_end();
-        let is_open = last == ',' || listed(en::OPEN_WORDS, word_before(text, end)) && last.is_lowercase();
-        let is_open_chinese = zh::OPEN_ENDINGS.iter().any(|ending| line.ends_with(ending));
-        let parts_figure = is_digit(last) && zh::FIGURE_ENDINGS.iter().any(|unit| next.starts_with(unit));
         let is_prose = line.len() >= MIN_BROKEN_BYTES && !line.starts_with(['#', '|']) && block_marker_end(next) == 0;
-        if text[at + 1..start].contains(['\n', '\x0c']) {
-            let ends_sentence = first.is_lowercase() && (next.contains(". ") || next.ends_with('.'));
-            let goes_on = (is_open || ends_sentence) && !is_han(first);
-            let joint = if is_open_chinese || parts_figure { "" } else { " " };
-            return (is_prose && (goes_on || is_open_chinese || parts_figure) && last != '-')
-                .then(|| (end, start, joint.to_owned()));
-        }
-        let word = word_before(text, end - last.len_utf8());
-        if last == '-' && first.is_lowercase() && !word.is_empty() && !line.starts_with(['#', '|']) {
-            return Some((end - usize::from(!listed(en::HYPHENATED_PREFIXES, word)), start, String::new()));
-        }
-        let is_wrapped = (is_han(last) || is_han(first)) && continues(line, next);
-        (is_wrapped || (parts_figure && is_prose)).then(|| (end, start, String::new()))
+        let parts_figure = is_digit(last) && zh::FIGURE_ENDINGS.iter().any(|unit| next.starts_with(unit));
+        let (end, joint) = match last {
+            '-' => {
+                let word = word_before(text, end - 1);
+                let is_broken = !is_gap && first.is_lowercase() && !word.is_empty() && !line.starts_with(['#', '|']);
+                is_broken.then(|| (end - usize::from(!listed(en::HYPHENATED_PREFIXES, word)), ""))?
+            }
+            _ if parts_figure && is_prose => (end, ""),
+            _ if !is_gap => continues(line, next).then_some((end, ""))?,
+            _ if is_wide => {
+                (is_prose && zh::OPEN_ENDINGS.iter().any(|open| line.ends_with(open))).then_some((end, ""))?
+            }
+            _ => {
+                let is_open = last == ',' || (last.is_lowercase() && listed(en::OPEN_WORDS, word_before(text, end)));
+                let is_finished = first.is_lowercase() && (next.contains(". ") || next.ends_with('.'));
+                (is_prose && (is_open || is_finished)).then_some((end, " "))?
+            }
+        };
+        Some((end, start, joint.to_owned()))
     };
     rewrite(text, |from| memchr::memchr(b'\n', &text.as_bytes()[from..]).map(|at| from + at), edit)
 }

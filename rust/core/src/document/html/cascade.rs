@@ -9,7 +9,7 @@ use selectors::matching::{
     matches_selector,
 };
 
-use super::selector::{Dom, Element};
+use super::selector::{Ancestry, Dom, Element};
 use super::sheet::{Rule, Sheet, names};
 use super::style::{self, Declaration, Property, Style, Value};
 use super::tree::{Id, Tree};
@@ -31,6 +31,8 @@ const ANIMATED: Rank = (false, INLINE, 1, 0);
 pub struct Cascade<'a> {
     dom: Dom<'a>,
     pub sheet: Sheet<'a>,
+    /// For each node, unless there is no sheet.
+    ancestries: Vec<Ancestry>,
     caches: RefCell<SelectorCaches>,
     variables: RefCell<FxHashMap<(Id, u64), Option<&'a str>>>,
 }
@@ -44,15 +46,26 @@ fn rank(rule: &Rule, declaration: &Declaration) -> Rank {
 impl<'a> Cascade<'a> {
     pub fn of(tree: &'a Tree) -> Self {
         let dom = Dom { tree, steps: 0.into(), max_steps: STEP_ALLOWANCE + MAX_STEPS_PER_NODE * tree.nodes.len() };
-        Self { dom, sheet: Sheet::of(tree), caches: RefCell::default(), variables: RefCell::default() }
+        let sheet = Sheet::of(tree);
+        let mut ancestries = vec![Ancestry::default(); if sheet.blocks.is_empty() { 0 } else { tree.nodes.len() }];
+        for id in
+            tree.descendants(0).take_while(|_| !sheet.blocks.is_empty()).filter(|&id| tree.node(id).first_child != 0)
+        {
+            let passed_down = names(tree, id).fold(ancestries[id as usize], Ancestry::with);
+            tree.children(id).for_each(|child| ancestries[child as usize] = passed_down);
+        }
+        Self { dom, sheet, ancestries, caches: RefCell::default(), variables: RefCell::default() }
     }
 
     fn matches(&self, rule: &Rule, id: Id) -> bool {
+        if !(self.dom.spend(1) && self.ancestries[id as usize].may_have(&rule.ancestry)) {
+            return false;
+        }
         let mut caches = self.caches.borrow_mut();
         let (flags, invalidation) = (NeedsSelectorFlags::No, MatchingForInvalidation::No);
         let mut context =
             MatchingContext::new(MatchingMode::Normal, None, &mut caches, QuirksMode::NoQuirks, flags, invalidation);
-        self.dom.spend(1) && matches_selector(&rule.selector, 0, None, Element { dom: &self.dom, id }, &mut context)
+        matches_selector(&rule.selector, 0, None, Element { dom: &self.dom, id }, &mut context)
     }
 
     /// `presentation` is what attributes such as `bgcolor` declare, and `inline` the `style` attribute.
@@ -79,6 +92,7 @@ impl<'a> Cascade<'a> {
                 }
             }
         }
+        self.dom.spend(inline.len() / 64);
         for one in &style::declarations(&mut Parser::new(inline)) {
             offer(&mut winners, one, (one.is_important, INLINE, 0, 0));
         }

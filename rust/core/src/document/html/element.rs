@@ -1,6 +1,7 @@
 //! What one element does to the text inside it: whether it shows, and how it is laid out.
 
 use html5ever::{LocalName, local_name};
+use rustc_hash::FxHashMap;
 
 use super::cascade::Cascade;
 use super::hint::{Cue, Hint};
@@ -168,14 +169,25 @@ pub fn examine<'a>(
 }
 
 /// Whether an element, or one around it, is hidden by its style or its `hidden` attribute.
-pub fn is_out_of_sight<'a>(tree: &'a Tree, cascade: &Cascade<'a>, element: Id) -> Result<bool> {
-    for id in std::iter::successors(Some(element), |&id| Some(tree.node(id).parent)) {
-        let Some(name) = tree.node(id).name.as_ref().filter(|name| !matches!(&***name, "body" | "")) else { break };
-        let style = cascade.style(id, name, &[], tree.attribute(id, "style").unwrap_or(""))?;
-        let is_faint = style.hides(Property::Visibility) || style.hides(Property::FontSize);
-        if is_faint || style.is_put_away() || style.is_obscured() || tree.attribute(id, "hidden").is_some() {
-            return Ok(true);
-        }
+pub fn is_out_of_sight<'a>(
+    tree: &'a Tree,
+    cascade: &Cascade<'a>,
+    id: Id,
+    known: &mut FxHashMap<Id, bool>,
+) -> Result<bool> {
+    let Some(name) = tree.node(id).name.as_ref().filter(|name| !matches!(&***name, "body" | "")) else {
+        return Ok(false);
+    };
+    if let Some(&is_hidden) = known.get(&id) {
+        return Ok(is_hidden);
     }
-    Ok(false)
+    let style = cascade.style(id, name, &[], tree.attribute(id, "style").unwrap_or(""))?;
+    let is_hidden = style.hides(Property::Visibility)
+        || style.hides(Property::FontSize)
+        || style.is_put_away()
+        || style.is_obscured()
+        || tree.attribute(id, "hidden").is_some()
+        || is_out_of_sight(tree, cascade, tree.node(id).parent, known)?;
+    known.insert(id, is_hidden);
+    Ok(is_hidden)
 }

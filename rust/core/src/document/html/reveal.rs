@@ -1,6 +1,6 @@
 //! Hidden text that a reader does get to see: what one click opens, and the only copy of an article.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cascade::Cascade;
 use super::element::is_out_of_sight;
@@ -10,13 +10,11 @@ use crate::syntax::ends_like_sentence;
 
 /// The least text in sentences, in bytes, that makes a hidden container an article.
 const MIN_ARTICLE_BYTES: usize = 120;
-const MAX_CONTROLS: usize = 2000;
 
 /// The panels that a visible control opens, and the pieces that React streams in and then moves into place.
 pub fn opened<'a>(tree: &'a Tree, cascade: &Cascade<'a>) -> Result<FxHashSet<Id>> {
-    let mut targets = FxHashSet::default();
-    let controls = tree.marked.iter().filter(|&&id| tree.node(id).name.is_some()).take(MAX_CONTROLS);
-    for &control in controls {
+    let (mut targets, mut sights) = (FxHashSet::default(), FxHashMap::default());
+    for &control in &tree.marked {
         let attribute = |name| tree.attribute(control, name);
         if tree.is(control, "template") {
             let boundary = attribute("id").and_then(|id| id.strip_prefix("B:").or(id.strip_prefix("P:")));
@@ -29,7 +27,7 @@ pub fn opened<'a>(tree: &'a Tree, cascade: &Cascade<'a>) -> Result<FxHashSet<Id>
         let named = by_script.and_then(|target| target.strip_prefix('#')).or(attribute("aria-controls"));
         let opens_panel = attribute("aria-haspopup").is_none_or(|kind| kind == "false") && toggle != Some("modal");
         if let Some(named) = named.filter(|_| opens_panel && tree.node(control).first_child != 0)
-            && !is_out_of_sight(tree, cascade, control)?
+            && !is_out_of_sight(tree, cascade, control, &mut sights)?
         {
             targets.extend(named.split_ascii_whitespace().map(str::to_owned));
         }

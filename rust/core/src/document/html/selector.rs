@@ -148,6 +148,33 @@ pub fn key(selector: &Selector) -> u64 {
     word_key(names.min_by_key(|(rank, _)| *rank).map_or("*", |(_, name)| &name.0))
 }
 
+/// A Bloom filter of the classes and ids of an element's ancestors, which rules out most selectors in one step.
+#[derive(Clone, Copy, Default)]
+pub struct Ancestry([u64; 4]);
+
+impl Ancestry {
+    pub fn with(mut self, key: u64) -> Self {
+        self.0[(key >> 6) as usize % 4] |= 1 << (key % 64);
+        self
+    }
+
+    pub fn needed_by(selector: &Selector) -> Self {
+        let (mut needed, mut is_ancestor) = (Self::default(), false);
+        for part in selector.iter_raw_match_order() {
+            match part {
+                Component::Combinator(combinator) => is_ancestor = combinator.is_ancestor(),
+                Component::ID(name) | Component::Class(name) if is_ancestor => needed = needed.with(word_key(&name.0)),
+                _ => {}
+            }
+        }
+        needed
+    }
+
+    pub fn may_have(&self, needed: &Self) -> bool {
+        self.0.iter().zip(needed.0).all(|(own, needed)| own & needed == needed)
+    }
+}
+
 /// Whether each class and id that it needs is one that `exists` knows.
 pub fn is_possible(selector: &Selector, exists: impl Fn(u64) -> bool) -> bool {
     selector.iter_raw_match_order().all(|part| match part {

@@ -1,21 +1,25 @@
 //! A page's own style sheets, read into rules.
 
+use std::cell::OnceCell;
+
 use cssparser::{ParseError, Parser, Token};
 use html5ever::local_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::media;
-use super::selector::{self, Selector, SelectorList};
-use super::style::{self, Declaration};
+use super::selector::{self, Ancestry, Selector, SelectorList};
+use super::style::{self, Declaration, Property, Setting, Value};
 use super::tree::{Id, Tree};
 use crate::text::lexicon::word_key;
 
 const MAX_NESTING: usize = 12;
+const MAX_EXPANSION: usize = 4096;
 /// Rules outside any layer outrank those inside one.
 const UNLAYERED: u8 = u8::MAX;
 
 pub struct Rule {
     pub selector: Selector,
+    pub ancestry: Ancestry,
     pub layer: u8,
     /// Its position in `blocks`.
     pub block: usize,
@@ -35,13 +39,26 @@ pub struct Sheet<'a> {
     /// The classes and ids of the page. Most rules name others, and need not be read.
     names: FxHashSet<u64>,
     layers: Vec<&'a str>,
+    preludes: Vec<Prelude<'a>>,
+    /// For each of `blocks`, where it stands.
+    nestings: Vec<Nesting>,
+}
+
+/// A rule's selectors. They are parsed only once it is known that the rule can matter.
+struct Prelude<'a> {
+    text: &'a str,
+    parent: Option<usize>,
+    parsed: OnceCell<Option<SelectorList>>,
 }
 
 #[derive(Clone, Copy)]
-struct Nesting<'s> {
-    parent: Option<&'s SelectorList>,
+struct Nesting {
+    /// Its position in `preludes`.
+    parent: Option<usize>,
     layer: u8,
     depth: usize,
+    /// About how many selectors it would take to write the rule out flat.
+    expansion: usize,
 }
 
 pub fn names(tree: &Tree, element: Id) -> impl Iterator<Item = u64> {
@@ -61,10 +78,11 @@ impl<'a> Sheet<'a> {
                 if sheet.names.is_empty() {
                     sheet.names.extend(tree.elements().flat_map(|(id, _)| names(tree, id)).chain([0]));
                 }
-                let top = Nesting { parent: None, layer: UNLAYERED, depth: 0 };
+                let top = Nesting { parent: None, layer: UNLAYERED, depth: 0, expansion: 1 };
                 tree.children(id).for_each(|text| sheet.read(&mut Parser::new(tree.text(text)), top));
             }
         }
+        sheet.index();
         sheet
     }
 
@@ -112,12 +130,12 @@ impl<'a> Sheet<'a> {
 
     fn read_block(&mut self, prelude: &'a str, parser: &mut Parser<'a>, nesting: Nesting) {
         let Some(at_rule) = prelude.strip_prefix('@') else {
-            let mut selectors = selector::parse(prelude, nesting.parent);
-            selectors.retain(|one| selector::is_possible(one, |name| self.names.contains(&name)));
-            if !selectors.is_empty() {
-                self.read(parser, Nesting { parent: Some(&SelectorList::from_iter(selectors.into_iter())), ..nesting });
+            let expansion = nesting.expansion * (1 + prelude.bytes().filter(|byte| b",&".contains(byte)).count());
+            if nesting.parent.is_some() && expansion > MAX_EXPANSION {
+                return;
             }
-            return;
+            self.preludes.push(Prelude { text: prelude, parent: nesting.parent, parsed: OnceCell::new() });
+            return self.read(parser, Nesting { parent: Some(self.preludes.len() - 1), expansion, ..nesting });
         };
         let (name, rest) = at_rule.split_at(at_rule.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(at_rule.len()));
         cssparser::match_ignore_ascii_case! { name,
@@ -144,19 +162,53 @@ impl<'a> Sheet<'a> {
     }
 
     fn add(&mut self, declarations: Vec<Declaration<'a>>, nesting: Nesting) {
-        let Some(selectors) = nesting.parent.filter(|_| !declarations.is_empty()) else { return };
-        for selector in selectors.slice() {
-            let rule = || Rule { selector: selector.clone(), layer: nesting.layer, block: self.blocks.len() };
-            for (at, name) in declarations.iter().enumerate().filter_map(|(at, one)| Some((at, one.variable()?))) {
-                if at < style::MAX_VARIABLES / selectors.len() {
-                    self.variables.entry(name).or_default().push((rule(), at));
+        if !declarations.is_empty() {
+            self.blocks.push(declarations);
+            self.nestings.push(nesting);
+        }
+    }
+
+    /// Those that could match something on the page.
+    fn selectors(&self, prelude: usize) -> Option<&SelectorList> {
+        let Prelude { text, parent, parsed } = &self.preludes[prelude];
+        let parse = || {
+            let parent = parent.map_or(Some(None), |parent| self.selectors(parent).map(Some))?;
+            let mut selectors = selector::parse(text, parent);
+            selectors.retain(|one| selector::is_possible(one, |name| self.names.contains(&name)));
+            (!selectors.is_empty()).then(|| SelectorList::from_iter(selectors.into_iter()))
+        };
+        parsed.get_or_init(parse).as_ref()
+    }
+
+    /// Leaves out the many rules that only set a width or a margin which no other rule sets so as to hide anything.
+    fn index(&mut self) {
+        let (mut is_contested, mut rules) = ([false; style::PROPERTIES], FxHashMap::<u64, Vec<Rule>>::default());
+        let mut variables = FxHashMap::<&str, Vec<(Rule, usize)>>::default();
+        for Declaration { property, value, .. } in self.blocks.iter().flatten() {
+            is_contested[*property as usize] |= match (property, value) {
+                (Property::Variable, _) => false,
+                (Property::Position, Value::Setting(setting)) => *setting == Setting::Shows,
+                (_, Value::Setting(Setting::Shows)) => property.can_show(),
+                _ => true,
+            };
+        }
+        for (block, (declarations, nesting)) in self.blocks.iter().zip(&self.nestings).enumerate() {
+            let matters = declarations.iter().any(|one| is_contested[one.property as usize]);
+            let is_wanted = |_: &usize| matters || declarations.iter().any(|one| one.variable().is_some());
+            let Some(selectors) = nesting.parent.filter(is_wanted).and_then(|at| self.selectors(at)) else { continue };
+            for selector in selectors.slice() {
+                let ancestry = Ancestry::needed_by(selector);
+                let rule = || Rule { selector: selector.clone(), ancestry, layer: nesting.layer, block };
+                let own = declarations.iter().enumerate().take(style::MAX_VARIABLES / selectors.len());
+                for (at, name) in own.filter_map(|(at, one)| Some((at, one.variable()?))) {
+                    variables.entry(name).or_default().push((rule(), at));
+                }
+                if matters {
+                    rules.entry(selector::key(selector)).or_default().push(rule());
                 }
             }
-            if declarations.iter().any(|one| one.variable().is_none()) {
-                self.rules.entry(selector::key(selector)).or_default().push(rule());
-            }
         }
-        self.blocks.push(declarations);
+        (self.rules, self.variables) = (rules, variables);
     }
 }
 

@@ -39,6 +39,14 @@ pub enum Property {
     Variable,
 }
 
+impl Property {
+    /// Whether an ordinary value of it can bring out text that another property, or an ancestor, hides.
+    pub fn can_show(self) -> bool {
+        use Property::*;
+        matches!(self, Display | Visibility | FontSize | Color | Fill | Stroke | Background | Image | MinHeight)
+    }
+}
+
 pub const PROPERTIES: usize = Property::Variable as usize + 1;
 /// The most pairs of a selector and a custom property that one rule may make.
 pub const MAX_VARIABLES: usize = 10_000;

@@ -142,7 +142,10 @@ impl Emitter for Feed<'_> {
 
     fn init_attribute_value(&mut self) {
         let name = &self.pending.attributes[self.pending.attribute_start..];
-        self.pending.skip_value = matches!(name, b"src" | b"srcset" | b"d" | b"alt" | b"title" | b"onclick");
+        self.pending.skip_value = matches!(
+            name,
+            b"src" | b"srcset" | b"d" | b"alt" | b"title" | b"onclick" | b"sizes" | b"data-src" | b"data-srcset"
+        );
         self.pending.is_address = name == b"href";
         if matches!(name, b"aria-controls" | b"data-toggle" | b"data-bs-toggle") {
             self.builder.sink.is_control.set(true);

@@ -22,6 +22,7 @@ pub struct Node {
     /// None for text.
     pub name: Option<LocalName>,
     data: (u32, u32),
+    first_attribute: u32,
     pub parent: Id,
     pub first_child: Id,
     last_child: Id,
@@ -37,6 +38,8 @@ pub struct Tree {
     pub marked: Vec<Id>,
     pub has_math: bool,
     data: String,
+    /// Where in `data` the name and the value of each attribute end.
+    attribute_ends: Vec<(u32, u32)>,
 }
 
 impl Tree {
@@ -54,9 +57,12 @@ impl Tree {
     }
 
     pub fn attributes(&self, id: Id) -> impl Iterator<Item = (&str, &str)> {
-        let (text, mut start) = (self.text(id), 0);
-        memchr::memchr_iter(VALUE_END as u8, text.as_bytes())
-            .filter_map(move |end| text[std::mem::replace(&mut start, end + 1)..end].split_once(NAME_END))
+        let (Node { data: (start, end), first_attribute, .. }, data) = (self.node(id), &self.data);
+        let own = self.attribute_ends[*first_attribute as usize..].iter().take_while(move |ends| ends.1 < *end);
+        own.scan(*start, move |start, &(name_end, value_end)| {
+            let name = &data[std::mem::replace(start, value_end + 1) as usize..name_end as usize];
+            Some((name, &data[name_end as usize + 1..value_end as usize]))
+        })
     }
 
     pub fn attribute(&self, id: Id, name: &str) -> Option<&str> {
@@ -94,7 +100,13 @@ impl Tree {
     fn add(&mut self, name: Option<LocalName>, data: &str) -> Id {
         let start = self.data.len() as u32;
         self.data.push_str(data);
-        self.nodes.push(Node { name, data: (start, self.data.len() as u32), ..Node::default() });
+        let first_attribute = self.attribute_ends.len() as u32;
+        if name.is_some() {
+            let mut ends =
+                memchr::memchr2_iter(NAME_END as u8, VALUE_END as u8, data.as_bytes()).map(|at| start + at as u32);
+            self.attribute_ends.extend(std::iter::from_fn(|| ends.next().zip(ends.next())));
+        }
+        self.nodes.push(Node { name, data: (start, self.data.len() as u32), first_attribute, ..Node::default() });
         self.nodes.len() as Id - 1
     }
 
@@ -161,7 +173,7 @@ impl Builder {
     /// About how many bytes the tree takes.
     pub fn size(&self) -> usize {
         let tree = self.tree.borrow();
-        tree.nodes.len() * size_of::<Node>() + tree.data.len()
+        tree.nodes.len() * size_of::<Node>() + tree.data.len() + 8 * tree.attribute_ends.len()
     }
 
     fn insert(&self, child: NodeOrText<Handle>, parent: Id, next: Id) {
