@@ -9,6 +9,7 @@ FLOORS = {
     ("worst_case", "exact"): 50,
     ("worst_case", "select_evidence"): 25,
     ("keyword_channel", "exact"): 7,
+    ("query", "select_evidence"): 1,
     ("pages", "select_evidence"): 2,
     ("ten_quotes", "exact"): 250,
     ("ten_quotes", "default"): 250,

@@ -5,6 +5,7 @@ import pytest
 import trafilatura
 
 import factsieve
+from benches import peers
 from factsieve import deepsearch
 from tests.helpers import corpus, shapes, texts, upstream
 
@@ -51,6 +52,22 @@ def test_pages(cold, language, tool):
         pages = [texts.page(language, seed) for seed in range(10)]
     read = trafilatura.extract if tool == "peer" else lambda page: factsieve.select_evidence([page]).render()
     assert any(cold(lambda pages: [read(page) for page in pages], pages, rounds=3))
+
+
+@LANGUAGES
+@pytest.mark.parametrize("tool", ["peer", "select_evidence"])
+def test_query(cold, language, tool):
+    """The peer is handed the sentences, which select_evidence has to find."""
+    query = {"zh": "华北地区研发投入增长了多少？", "en": "How much did research spending grow in Ohio?"}[language]
+    documents = texts.worst_case(language)
+    if folder := os.environ.get("FACTSIEVE_DATA"):
+        row = next(row for row in corpus.rows(folder, "questions") if row["lang"] == language)
+        documents, query = row["documents"], row["questions"][0]["text"]
+    if tool == "peer":
+        sentences = [sentence for text in documents for sentence in deepsearch.split_into_sentences(text)]
+        assert cold(peers.bm25s_search, sentences, query, rounds=5)
+    else:
+        assert cold(lambda given: factsieve.select_evidence(given, query=query, budget=500, lead=0).passages, documents)
 
 
 @pytest.mark.parametrize("shape", [shape.__name__ for shape in shapes.ALL])

@@ -8,6 +8,7 @@ __all__ = [
     "Aligner",
     "Blocks",
     "Brief",
+    "Cleaned",
     "Context",
     "Entry",
     "Finding",
@@ -38,7 +39,7 @@ MAX_MATCHES: int
 
 _T = TypeVar("_T")
 _Span: TypeAlias = tuple[int, int]
-_Ranked: TypeAlias = tuple[int, int, int, float, int, int]
+_Ranked: TypeAlias = tuple[int, int, int, float, int, list[tuple[int, int]]]
 _Status: TypeAlias = Literal["supported", "contradicted", "unsupported", "unconfirmed"]
 
 @type_check_only
@@ -85,12 +86,32 @@ class RuleSet:
     def classify(self, source: str, fact: str) -> tuple[str, tuple[list[str], float]]: ...
 
 @final
+class Cleaned:
+    @property
+    def text(self) -> str | None: ...
+    @property
+    def lead_end(self) -> int: ...
+    @property
+    def refusal(self) -> str | None: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def published(self) -> str: ...
+    @property
+    def relevance(self) -> float: ...
+
+@final
 class Scanner:
     def __new__(cls, units: Sequence[str], organisations: Sequence[str]) -> Scanner: ...
     def facts(self, groups: Sequence[Sequence[tuple[str, int]]], fact_type: type[_T]) -> list[tuple[_T, ...]]: ...
     def rank(
-        self, texts: Sequence[str], limits: tuple[int, int, int, int], query: str
-    ) -> tuple[list[tuple[str | None, int, str | None, str]], list[_Ranked], list[_Ranked], list[list[_Span]]]: ...
+        self,
+        texts: Sequence[str],
+        titles: Sequence[str],
+        limits: tuple[int, int, int, int],
+        query: str,
+        weights: Sequence[float] | None = None,
+    ) -> tuple[list[Cleaned], list[_Ranked], list[_Ranked]]: ...
 
 @final
 class Match:

@@ -20,7 +20,7 @@ TASKS: dict[str, tuple[Any, tuple[str, ...], tuple[str, ...]]] = {
     "evidence": (
         select_evidence,
         ("documents",),
-        ("budget", "per_document", "lead", "query", "units", "organisations"),
+        ("budget", "per_document", "lead", "query", "total", "units", "organisations"),
     ),
     "trace": (trace, ("report", "sources"), ("style", "cite")),
 }

@@ -38,15 +38,18 @@ def test_evidence(run):
 
 def test_standard_input_in_any_locale():
     done = process("evidence", "-", "--lead", "0", given="营收50亿元。".encode())
-    assert done.stdout.decode() == "===== COVERAGE PASSAGES =====\nDocument 1 coverage passages:\n- 营收50亿元。\n"
+    assert (
+        done.stdout.decode()
+        == "===== COVERAGE PASSAGES =====\nDocument 1 coverage passages:\nDocument 1 source: standard input\n- 营收50亿元。\n"
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "gbk"])
 @pytest.mark.parametrize("name", ["1-harbour-wind.html", "2-chuneng.md", "3-grid-note.txt"])
 def test_files_as_people_save_them(run, name, encoding):
     clean = EXAMPLES / "sources" / name
-    Path(name.upper()).write_bytes(clean.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
-    assert run("evidence", name.upper()) == run("evidence", clean)
+    Path(name).write_bytes(clean.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding))
+    assert run("evidence", name) == run("evidence", clean)
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_a_refused_document_is_reported_and_the_others_are_heard(make, reason):
     [
         ("one text", {}, TypeError, "documents must be a list"),
         ([5], {}, TypeError, r"documents\[0\] must be a string"),
-        ([{"text": "a"}], {}, ValueError, r"documents\[0\] has none of the keys content"),
+        ([{"body": "a"}], {}, ValueError, r"documents\[0\] has none of the keys content"),
         ([{"content": b"a"}], {}, TypeError, "content must be a string, not bytes"),
         ([], {"budget": -1}, ValueError, "budget must be at least 0"),
         ([], {"lead": 1.5}, TypeError, "lead must be an integer"),
@@ -154,3 +154,44 @@ def test_a_refused_document_is_reported_and_the_others_are_heard(make, reason):
 def test_bad_arguments(documents, options, error, message):
     with pytest.raises(error, match=message):
         select_evidence(documents, **options)
+
+
+@given(sections, st.integers(0, 600), st.integers(0, 200), lengths, st.sampled_from([None, "kg 营收"]))
+def test_a_total_bounds_all_that_is_rendered(documents, total, lead, length, query):
+    titled = [{"content": text, "title": text[:20], "url": "https://a.example/"} for text in documents]
+    evidence = select_evidence(titled, total=total, lead=lead, length=length, query=query)
+    assert (length or len)(evidence.render()) <= total
+
+
+@pytest.mark.parametrize(("count", "has_leads"), [(10, True), (2000, False)])
+def test_a_total_is_put_to_use(count, has_leads):
+    documents = [texts.document("en", seed=at % 50)[:1500] + f" It had {at} km." for at in range(count)]
+    evidence = select_evidence(documents, total=6000)
+    assert (5700 < len(evidence.render()) <= 6000, all(evidence.leads), any(evidence.leads)) == (
+        True,
+        has_leads,
+        has_leads,
+    )
+
+
+def test_a_document_off_the_subject_is_owed_no_room():
+    documents = ["Rain fell for 3 days.", "The battery holds 5 kWh. The battery weighs 40 kg. Its case costs $90."]
+    evidence = select_evidence(documents, lead=0, query="battery", budget=72)
+    assert ([passage.document for passage in evidence.passages], evidence.relevance) == ([1], [0, 1])
+
+
+def test_a_question_prefers_its_kind_of_answer():
+    document = "The bridge opened to cheers.\n\nThe bridge opened in 1931.\n\nThe bridge opened with 4 lanes."
+    queries = ["When did the bridge open?", "How many did the bridge open?"]
+    found = [select_evidence([document], lead=0, query=query, budget=32).passages[0].text for query in queries]
+    assert found == ["The bridge opened in 1931.", "The bridge opened with 4 lanes."]
+
+
+def test_provenance_is_shown_once():
+    document = Document("Calm. Sales rose 5%.", "Review", "https://a.example/", None, "2024-03-01")
+    lines = select_evidence([document], lead=5).render().splitlines()
+    assert (
+        [line for line in lines if "Review" in line]
+        == [lines[1]]
+        == ["Document 1 source: Review | 2024-03-01 | https://a.example/"]
+    )

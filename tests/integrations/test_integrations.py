@@ -42,6 +42,11 @@ def test_llamaindex():
     assert "[[1]](https://a.example/)" in factsieve.trace("Acme sales rose 5% in 2024.", nodes).markdown
 
 
+def test_documents_are_ranked_by_the_query():
+    documents = [Document(text) for text in TEXTS]
+    assert [kept.page_content for kept in FactsieveCompressor().compress_documents(documents, "battery")] == TEXTS[::-1]
+
+
 @pytest.mark.parametrize("adapter", [FactsieveCompressor, FactsievePostprocessor])
 def test_a_mistyped_option_is_refused(adapter):
     with pytest.raises(ValueError, match="bugdet"):

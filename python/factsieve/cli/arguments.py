@@ -29,7 +29,8 @@ def build_parser() -> ArgumentParser:
     evidence.add_argument(
         "--lead", type=int, default=LEAD, metavar="N", help="characters of each opening (%(default)s)"
     )
-    evidence.add_argument("--query", help="also pick passages that have these words")
+    evidence.add_argument("--query", help="put the passages that answer this first")
+    evidence.add_argument("--total", type=int, metavar="N", help="characters of all that is printed")
     evidence.add_argument("--exact", action="store_true", help="give DeepSearch's output, faults included")
     _add_formats(evidence)
 

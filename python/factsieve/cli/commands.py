@@ -16,12 +16,12 @@ def say(message: str) -> None:
 
 def evidence(options: Namespace) -> int:
     limits = {"budget": options.budget, "per_document": options.per_document, "lead": options.lead}
-    if options.exact and (options.batch or options.html or options.query):
-        raise ValueError("--exact cannot be used with --batch, --html or --query")
+    if options.exact and (options.batch or options.html or options.query or options.total is not None):
+        raise ValueError("--exact cannot be used with --batch, --html, --query or --total")
     if bool(options.batch) == bool(options.files):
         raise ValueError("give either files to read, or --batch")
     if options.batch:
-        return _batch("evidence", options, query=options.query, **limits)
+        return _batch("evidence", options, query=options.query, total=options.total, **limits)
     documents = _documents(options.files, options)
     if options.exact:
         from factsieve.deepsearch._rules import exact_section
@@ -29,7 +29,7 @@ def evidence(options: Namespace) -> int:
         section = exact_section([document["content"] or "" for document in documents], **limits)
         write(options.output, f"{dumps(section, 2) if options.json else section['prompt']}\n")
         return 0
-    result = factsieve.select_evidence(documents, query=options.query, **limits)
+    result = factsieve.select_evidence(documents, query=options.query, total=options.total, **limits)
     _report_skipped(result.skipped, documents)
     for at in {at for at, text in enumerate(result.texts) if not text} - {entry.position for entry in result.skipped}:
         say(f"{_name(documents, at)} has no visible text")

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
 
 FIGURE = re.compile(r"[^\w]{0,3}\d[\d.,' ]*[^\w]{0,2}")
 YEAR = re.compile(r"(?:19|20)\d\d")
@@ -49,8 +48,9 @@ def _table(rows: list[list[str]]) -> str:
     rows = [[row[at] if at < len(row) else "" for at in used] for row in rows]
     if len(rows) > 2 and all(rows[1]) and not all(rows[0]) and not any(map(is_figure, rows[0] + rows[1])):
         # A heading stands over the blank cells to its right, and over a second row of headings.
-        spread: list[str] = list(accumulate(rows[0], lambda left, own: own or left))
-        rows[0] = [rows[1][0], *spread[1:]]
+        for at in range(1, len(used)):
+            rows[0][at] = rows[0][at] or rows[0][at - 1]
+        rows[0][0] = rows[1][0]
     lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in row) + " |" for row in rows]
     return "\n".join([lines[0], "|---" * len(used) + "|", *lines[1:]])
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -24,7 +25,7 @@ class Sieve(BaseModel):
     def _compress(
         self, documents: Sequence[DocumentLike], query: str | None
     ) -> Iterator[tuple[int, str, dict[str, Any]]]:
-        """For each document that keeps any text: its position, that text, and metadata that says where it came from."""
+        """For each document that keeps any text, the most relevant first: its position, that text, and its spans."""
         evidence = select_evidence(
             documents,
             budget=self.budget,
@@ -35,8 +36,9 @@ class Sieve(BaseModel):
         )
         for entry in evidence.skipped:
             warnings.warn(f"document {entry.position} was skipped: {entry.reason}", stacklevel=3)
-        for position, lead in enumerate(evidence.leads):
-            passages = [passage for passage in evidence.passages if passage.document == position]
+        by_document = {at: list(own) for at, own in groupby(evidence.passages, lambda passage: passage.document)}
+        for position in sorted(range(len(documents)), key=lambda at: -evidence.relevance[at]):
+            lead, passages = evidence.leads[position], by_document.get(position, [])
             if text := "\n\n".join(filter(None, [lead, *(passage.text for passage in passages)])):
                 spans = [[0, len(lead)]] * bool(lead) + [list(span) for passage in passages for span in passage.spans]
                 yield position, text, {"factsieve_spans": spans}

@@ -2,7 +2,7 @@
 
 import re
 
-from factsieve.tracing.addresses import without_password
+from factsieve._addresses import without_password
 
 WEB_SCHEMES = ("http://", "https://")
 

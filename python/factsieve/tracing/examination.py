@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from factsieve._addresses import without_password
 from factsieve._core import Sentence
 from factsieve.llm.conversation import Task
-from factsieve.tracing.addresses import without_password
 from factsieve.tracing.cases import Case, by_rules
 from factsieve.tracing.citations import Match
 from factsieve.tracing.judges import Panel

@@ -2,8 +2,8 @@
 
 import re
 
+from factsieve._addresses import page_of
 from factsieve._documents import Document
-from factsieve.tracing.addresses import page_of
 from factsieve.tracing.citations import Edit
 from factsieve.tracing.escaping import escape_text, web_address
 from factsieve.tracing.report import Report, is_chinese

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from factsieve import _core
+from factsieve._addresses import page_of
 from factsieve._documents import Document
-from factsieve.tracing.addresses import page_of
 from factsieve.tracing.report import Report
 
 Positions: TypeAlias = tuple[int, ...]  # several, when they are parts of one document

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from factsieve import _checks, _core
+from factsieve._addresses import without_password
 from factsieve._documents import Document, DocumentLike, Skipped, read_documents
 from factsieve._facts import scanner_for
 from factsieve._pages import page_at, page_starts
-from factsieve.tracing.addresses import without_password
 from factsieve.tracing.citations import Match
 
 

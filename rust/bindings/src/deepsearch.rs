@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use factsieve_core::deepsearch::blocks;
 use factsieve_core::deepsearch::score::ScoreMode;
-use factsieve_core::deepsearch::{Exact, Standard, coverage, fragments, keywords, rules};
-use factsieve_core::evidence::query;
+use factsieve_core::deepsearch::{Exact, Standard, coverage, fragments, keywords, query, rules};
 use factsieve_core::quotes::{SentenceIndex, WindowIndex};
 use factsieve_core::text::limits::check_size;
 use factsieve_core::text::offsets::{CharOffsets, char_count, slice_len};

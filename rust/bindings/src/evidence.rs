@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use factsieve_core::evidence::{self, Candidate};
+use factsieve_core::evidence::{self, FITTED, WEIGHT_NAMES, Weights};
 use factsieve_core::facts::Kind;
 use factsieve_core::facts::{self, Value};
+use factsieve_core::text::Span;
 use factsieve_core::text::limits::check_size;
-use factsieve_core::text::offsets::CharOffsets;
+use factsieve_core::text::offsets::{CharIndex, CharOffsets};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
@@ -19,10 +20,21 @@ enum FactValue {
 }
 
 type Chars = (usize, usize);
-/// The cleaned text (None when it is the text as given), the lead's length, the reason for a refusal, and a page's title.
-type Cleaned = (Option<String>, usize, Option<String>, String);
-/// Document, start, end, score, group, and position in the list of contexts (0 is the empty one).
-type Ranked = (usize, usize, usize, f32, usize, usize);
+/// Document, start, end, score, group, and the spans that must go with it.
+type Ranked = (usize, usize, usize, f32, usize, Vec<Chars>);
+
+/// A document as it was read.
+#[pyclass(frozen, get_all, module = "factsieve._core")]
+#[derive(Default)]
+pub struct Cleaned {
+    /// None when it is the text as given.
+    text: Option<String>,
+    lead_end: usize,
+    refusal: Option<String>,
+    title: String,
+    published: String,
+    relevance: f32,
+}
 
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct Scanner(Option<facts::Scanner>);
@@ -77,61 +89,51 @@ impl Scanner {
         groups.iter().map(convert).collect()
     }
 
-    #[allow(clippy::type_complexity)]
+    /// The documents, and the candidates for coverage and for the query. `weights` are for fitting them.
+    #[pyo3(signature = (texts, titles, limits, query, weights=None))]
     fn rank(
         &self,
         py: Python,
         texts: Vec<Text>,
+        titles: Vec<Text>,
         limits: [usize; 4],
         query: Text,
-    ) -> PyResult<(Vec<Cleaned>, Vec<Ranked>, Vec<Ranked>, Vec<Vec<Chars>>)> {
-        let [lead, longest, reach, reach_per_document] = limits;
+        weights: Option<[f32; WEIGHT_NAMES.len()]>,
+    ) -> PyResult<(Vec<Cleaned>, Vec<Ranked>, Vec<Ranked>)> {
+        let ([lead, longest, reach, reach_per_document], weights) = (limits, weights.map_or(*FITTED, Weights::from));
         detached(py, || {
-            let given: Vec<&str> = texts.iter().map(|text| &**text).collect();
-            let ranking = evidence::rank(
-                self.get(),
-                &given,
-                &evidence::Options { lead, longest, reach, reach_per_document, query: &query },
-            );
-            let (mut ranked, contexts) = in_chars(&ranking);
-            let key = ranked.split_off(ranking.coverage.len());
-            let cleaned = ranking.documents.into_iter().zip(&texts).map(|(document, given)| match document {
+            let [given, titles] = [&texts, &titles].map(|all| all.iter().map(|text| &**text).collect::<Vec<&str>>());
+            let options = evidence::Options { lead, longest, reach, reach_per_document, query: &query, weights };
+            let ranking = evidence::rank(self.get(), &given, &titles, &options);
+            let text = |at: usize| ranking.documents[at].as_ref().map_or("", |document| &*document.text);
+            let offsets: Vec<CharIndex> = (0..given.len()).map(|at| CharIndex::new(text(at))).collect();
+            let in_chars = |one: &evidence::Ranked| {
+                let chars =
+                    |span: &Span| [span.start, span.end].map(|at| offsets[one.document].at(text(one.document), at));
+                let [start, end] = chars(&one.span);
+                (
+                    one.document,
+                    start,
+                    end,
+                    one.score,
+                    one.group,
+                    one.needs.iter().map(|span| chars(span).into()).collect(),
+                )
+            };
+            let [coverage, key] = [&ranking.coverage, &ranking.key].map(|ranked| ranked.iter().map(in_chars).collect());
+            let documents = ranking.documents.into_iter().zip(&texts).zip(ranking.relevance);
+            let cleaned = documents.map(|((document, given), relevance)| match document {
                 Ok(document) => {
-                    let lead = CharOffsets::new(&document.text).at(document.lead_end);
+                    let lead_end = CharOffsets::new(&document.text).at(document.lead_end);
                     let unchanged = matches!((&document.text, given), (Cow::Borrowed(_), Text::Shared(_)));
-                    ((!unchanged).then(|| document.text.into_owned()), lead, None, document.metadata.title)
+                    let (text, own) = ((!unchanged).then(|| document.text.into_owned()), document.metadata);
+                    Cleaned { text, lead_end, refusal: None, title: own.title, published: own.published, relevance }
                 }
-                Err(refusal) => (Some(String::new()), 0, Some(refusal.to_string()), String::new()),
+                Err(refusal) => {
+                    Cleaned { text: Some(String::new()), refusal: Some(refusal.to_string()), ..Cleaned::default() }
+                }
             });
-            Ok((cleaned.collect(), ranked, key, contexts))
+            Ok((cleaned.collect(), coverage, key))
         })
     }
-}
-
-/// Both channels' candidates with character offsets, converted in reading order to keep that linear.
-fn in_chars(ranking: &evidence::Ranking) -> (Vec<Ranked>, Vec<Vec<Chars>>) {
-    let mut order: Vec<(usize, &Candidate)> = ranking.coverage.iter().chain(&ranking.key).enumerate().collect();
-    order.sort_unstable_by_key(|(_, candidate)| (candidate.document, candidate.segment.span().start));
-    let (mut ranked, mut contexts) = (vec![Ranked::default(); order.len()], vec![Vec::new()]);
-    for of_document in order.chunk_by(|a, b| a.1.document == b.1.document) {
-        let Ok(document) = &ranking.documents[of_document[0].1.document] else { continue };
-        let [mut offsets, mut headings, mut headers] = [(); 3].map(|()| CharOffsets::new(&document.text));
-        let mut position = 0;
-        for of_scope in of_document.chunk_by(|a, b| a.1.segment.scope == b.1.segment.scope) {
-            let scope = document.layout.scope(&of_scope[0].1.segment);
-            let context: Vec<Chars> = scope
-                .context()
-                .map(|span| if span == scope.dated_heading { &mut headings } else { &mut headers }.span(&span))
-                .collect();
-            if context != contexts[position] {
-                position = if context.is_empty() { 0 } else { contexts.len() };
-                contexts.extend((position > 0).then_some(context));
-            }
-            for &(place, candidate) in of_scope {
-                let (start, end) = offsets.span(&candidate.segment.span());
-                ranked[place] = (candidate.document, start, end, candidate.score, candidate.group, position);
-            }
-        }
-    }
-    (ranked, contexts)
 }

@@ -42,6 +42,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<support::Match>()?;
     module.add_class::<support::Verdict>()?;
     module.add_class::<support::Sources>()?;
+    module.add_class::<evidence::Cleaned>()?;
     module.add_class::<evidence::Scanner>()?;
     module.add_class::<deepsearch::Blocks>()?;
     module.add_class::<deepsearch::RuleSet>()

@@ -4,11 +4,13 @@ mod figures;
 mod polarity;
 mod restatement;
 mod statement;
+mod terms;
 mod tokens;
 mod vocabulary;
 
 pub use figures::{Figure, Quantity};
 pub use restatement::fingerprint;
 pub use statement::Statement;
+pub use terms::{Shape, Terms};
 pub use tokens::{Class, Token, tokenize};
 pub use vocabulary::{Concept, Family, concept_of};

@@ -1,9 +1,9 @@
 //! The keyword channel: windows of a text, ranked by the words of a query.
 
+use super::query::{Query, SHORT_CHARS, keywords};
 use super::rules::RuleSet;
 use super::tables;
 use crate::Result;
-use crate::evidence::query::{Query, SHORT_CHARS, keywords};
 use crate::syntax::table;
 use crate::text::offsets::{char_count, slice_len};
 use crate::text::{Span, char_at, is_decimal, is_space, line_spans, skip, trim_span};

@@ -7,6 +7,7 @@ pub mod coverage;
 mod exact;
 pub mod fragments;
 pub mod keywords;
+pub mod query;
 pub mod rules;
 pub mod score;
 mod standard;

@@ -3,12 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Document};
+use super::context::{leans_on_title, needs};
 use super::gains::Gain;
-use crate::document::Segment;
 use crate::facts::Scanner;
-use crate::lang::{en, zh};
-use crate::text::lexicon::listed;
-use crate::text::{hash_of, word_at};
+use crate::text::hash_of;
 use crate::{Result, compare};
 
 /// Sorts candidates into groups of restatements. Words are compared only between those with the same facts.
@@ -44,20 +42,16 @@ impl<'a> Groups<'a> {
         *self.by_words.entry(self.fingerprint(candidate)).or_insert(self.count)
     }
 
-    /// The same words mean something else under another heading or header, or after another sentence if they
-    /// open with a pronoun.
+    /// The same words mean something else under another heading or header, or after another subject.
     fn fingerprint(&self, candidate: &Candidate) -> u64 {
-        let Ok(Document { text, layout, .. }) = &self.documents[candidate.document] else { return 0 };
-        let (scope, span) = (layout.scope(&candidate.segment), candidate.segment.span());
-        let words = &text[span.clone()];
-        let points_back = words.starts_with(zh::ANAPHORS) || listed(en::ANAPHORS, word_at(words, 0));
-        let earlier = &layout.segments[..layout.segments.partition_point(|segment| segment.span().start < span.start)];
-        let above = scope
-            .context()
-            .chain((!scope.is_title).then(|| scope.heading.clone()))
-            .chain(earlier.last().filter(|_| points_back).map(Segment::span));
-        above
-            .filter(|span| !span.is_empty())
-            .fold(compare::fingerprint(self.scanner, words), |hash, span| hash_of((hash, &text[span])))
+        let Ok(document @ Document { text, layout, .. }) = &self.documents[candidate.document] else { return 0 };
+        let scope = layout.scope(&candidate.segment);
+        let above = needs(self.scanner, document, &candidate.segment, candidate.is_named);
+        let heading = (!scope.is_title && !above.contains(&scope.heading)).then(|| scope.heading.clone());
+        let words = &text[candidate.segment.span()];
+        let title = if leans_on_title(words, &above) { &*document.title } else { "" };
+        let own = hash_of((compare::fingerprint(self.scanner, words), title));
+        let spans = above.into_iter().chain(heading).filter(|span| !span.is_empty());
+        spans.fold(own, |hash, span| hash_of((hash, &text[span])))
     }
 }

@@ -1,11 +1,16 @@
 //! Picking the fact-dense passages of documents, with or without a query.
 
+mod apparatus;
 mod candidate;
+mod containment;
+mod context;
 mod gains;
 mod groups;
 pub(crate) mod noise;
-pub mod query;
 mod ranking;
+mod relevance;
+mod weights;
 
-pub use candidate::{Candidate, Document};
+pub use candidate::{Document, Ranked};
 pub use ranking::{Options, Ranking, rank};
+pub use weights::{FITTED, WEIGHT_NAMES, Weights};

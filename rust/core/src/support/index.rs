@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::reading::{Reading, read_row};
-use super::terms::Terms;
 use crate::Result;
+use crate::compare::Terms;
 use crate::compare::{Quantity, tokenize};
 use crate::document::{self, Layout, Metadata, Role, Segment, Visible};
 use crate::facts::Scanner;

@@ -23,7 +23,6 @@ mod probability;
 mod reading;
 mod retrieval;
 mod review;
-mod terms;
 mod verifier;
 mod worthiness;
 

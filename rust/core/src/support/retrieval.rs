@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::index::{Index, Source};
 use super::policy;
 use super::reading::Reading;
-use super::terms::{Shape, Terms};
 use crate::compare::tokenize;
+use crate::compare::{Shape, Terms};
 
 const MAX_TERMS: usize = 256;
 /// The rarest terms are looked up first, until they have led to this many sentences. Digits are always looked up,

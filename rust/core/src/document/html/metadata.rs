@@ -29,7 +29,7 @@ impl Metadata {
                 .find_map(|id| tree.attribute(id, "content"))
                 .map(str::to_owned)
         };
-        let title = marked().find(|&id| tree.is(id, "title") && !tree.is(tree.node(id).parent, "svg"));
+        let title = marked().find(|&id| tree.is(id, "title") && tree.is(tree.node(id).parent, "head"));
         let title =
             title.map(|id| tree.own_text(id)).filter(|title| !title.trim().is_empty()).or_else(|| meta("og:title"));
         let is_declared = |&id: &_| {

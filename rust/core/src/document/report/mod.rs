@@ -12,6 +12,7 @@ pub use cells::Cell;
 pub use context::Context;
 pub use html::to_html;
 pub use pointers::Target;
+pub use references::is_reference_heading;
 pub use references::{Entry, References};
 
 use crate::Result;

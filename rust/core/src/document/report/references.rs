@@ -31,7 +31,7 @@ pub fn entry_number(line: &str) -> Option<u64> {
     label[..skip(label, 0, |c| c.is_ascii_digit())].parse::<u16>().ok().filter(|&number| number < 1900).map(u64::from)
 }
 
-fn is_name(line: &str) -> bool {
+pub fn is_reference_heading(line: &str) -> bool {
     let numbering = |c: char| !c.is_alphabetic() || zh::HEADING_NUMERALS.contains(c);
     let name = line.trim_matches(numbering);
     let name = name
@@ -61,7 +61,7 @@ fn line_start(text: &str, at: usize) -> usize {
 pub fn find(text: &str, blocks: &[Block]) -> Option<References> {
     let mut end_of_search = text.len();
     let named = blocks.iter().enumerate().rev().find_map(|(at, block)| {
-        let title = lines(text, block.span.clone()).next().filter(|line| is_name(&text[line.clone()]))?;
+        let title = lines(text, block.span.clone()).next().filter(|line| is_reference_heading(&text[line.clone()]))?;
         let level = match block.kind {
             Kind::Heading(level) => level,
             Kind::Paragraph => usize::MAX,

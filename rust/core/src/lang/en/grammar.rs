@@ -8,8 +8,43 @@ pub const OPEN_WORDS: &str = "\
 /// After these, a hyphen at the end of a line belongs to the word.
 pub const HYPHENATED_PREFIXES: &str = "non self well long short high low one two three year full part cross anti";
 
-/// A sentence that opens with one of these leans on the one before.
-pub const ANAPHORS: &str = "it its they their he his she her this these";
+/// Near the start of a sentence, these stand for an earlier subject. So does "the" before one of the nouns.
+pub const SUBJECT_PRONOUNS: &str = "it its they their he his she her";
+pub const REFERRING_NOUNS: &str = "\
+    firm company group bank agency organisation organization team club study trial survey report paper project deal \
+    plant device product game film series book show bill program programme city town county school university \
+    researchers authors man woman pair couple suspect victim former latter";
+
+/// These stand for the sentence before, unless one of the nouns follows.
+pub const DEMONSTRATIVES: &str = "this these that those such";
+pub const RELATIVE_NOUNS: &str = "year month week morning season summer winter as who";
+
+/// A question with one of these asks for a date, a name or a number.
+pub const ASKS_DATE: &[&str] = &["when ", "what year", "which year", "what date", "what century", "what decade"];
+pub const ASKS_NAME: &[&str] = &["who ", "whom", "where ", "name of"];
+pub const ASKS_NUMBER: &[&str] =
+    &["how many", "how much", "how long", "how old", "how far", "what percent", "what share"];
+
+/// A sentence with one of these states a result or a decision, which is a fact even without a figure.
+pub const FINDINGS: &[&str] = &[
+    "found no ",
+    "found that ",
+    "showed no ",
+    "showed that ",
+    "concluded that ",
+    "no significant ",
+    "no evidence ",
+    "no difference ",
+    "not associated with ",
+    "did not differ",
+    "did not improve",
+    "did not reduce",
+    "ruled that ",
+    "voted to ",
+    "decided to ",
+    " approved the ",
+    " rejected the ",
+];
 
 /// At the start of a sentence, these are no part of the name that follows.
 pub const NOT_NAME_OPENERS: &str = "\

@@ -186,3 +186,14 @@ pub const CALLS_TO_ACTION: &[&str] = &[
     "Have a tip",
     "Email us at",
 ];
+
+/// Patterns of a line that is a footnote's link, a reference, a bare caption or an address to write to.
+pub const APPARATUS: &[&str] = &[
+    r"^(?:- )?(?:[0-9]+\. )?[\^↑]",
+    r"(?-u:\b)(?:pp\. ?[0-9]+ ?[-–]|Vol\. ?[0-9]+,? \(?(?:No|pp)|doi: ?10\.|ISBN [0-9]|PMID:? [0-9]|Retrieved (?:on )?[0-9A-Z]|Archived from)",
+    r"^(?:- |\[[0-9]+\] |[0-9]+\. )?[A-Z][a-z]+,? [A-Z]{1,2}[.,].*(?:19|20)[0-9][0-9](?:\)|;[0-9])",
+    r"^\(?(?:Photo|Photograph|Image|Picture|Credit|Illustration)s?(?: credit)?(?::| by)|Getty Images\)?\.?$",
+    r"^(?:Figure|Fig\.|Table) [0-9]+[.:]? [^0-9]{0,70}$",
+    r"contributed to this (?:report|story|article)\.$",
+    r"^.{0,60}(?:Phone|Fax|E-?mail|Contact): ",
+];

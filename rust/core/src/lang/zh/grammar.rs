@@ -1,7 +1,61 @@
 //! Function words, and other words that are known by their part in a sentence.
 
-/// A sentence that opens with one of these leans on the one before.
-pub const ANAPHORS: &[char] = &['该', '其', '它', '他', '她', '这', '此'];
+/// A clause that opens with one of these stands for an earlier subject.
+pub const REFERRING_SUBJECTS: &[&str] = &["该", "該", "其", "它", "他", "她", "公司", "本公司", "集团", "集團"];
+/// One that opens with one of these goes on from the sentence before.
+pub const DEMONSTRATIVES: &[&str] = &["其中", "这", "這", "此", "上述", "前者", "后者", "後者"];
+/// These only begin like them.
+pub const NOT_REFERRING: &[&str] = &["其他", "其它", "其实", "其實", "其次", "此外", "他人"];
+
+/// A question with one of these asks for a date, or for a number.
+pub const ASKS_DATE: &[&str] = &["何时", "何時", "哪一年", "哪年", "什么时候", "什麼時候", "几年", "幾年", "何年"];
+pub const ASKS_NUMBER: &[&str] = &["多少", "几", "幾", "多大", "多长", "多長", "多久", "多高"];
+/// These make a question, and are not searched by.
+pub const QUESTION_WORDS: &[&str] = &[
+    "什么时候",
+    "什麼時候",
+    "为什么",
+    "為什麼",
+    "什么",
+    "什麼",
+    "甚麼",
+    "哪一个",
+    "哪一個",
+    "哪一",
+    "哪里",
+    "哪裡",
+    "哪些",
+    "哪",
+    "多少",
+    "如何",
+    "为何",
+    "為何",
+    "何",
+    "谁",
+    "誰",
+    "请问",
+    "請問",
+    "吗",
+    "嗎",
+];
+
+/// A sentence with one of these states a result or a decision, which is a fact even without a figure.
+pub const FINDINGS: &[&str] = &[
+    "研究发现",
+    "研究發現",
+    "结果表明",
+    "结果显示",
+    "結果顯示",
+    "无显著",
+    "没有显著",
+    "无统计学",
+    "未发现",
+    "没有发现",
+    "审议通过",
+    "裁定",
+    "否决了",
+    "批准了",
+];
 
 /// These add nothing: a restatement may add or drop them.
 pub const FILLERS: &str = "的 了 为 為 是 达 達 达到 達到 共 共计 总计 總計 实现 實現 已 也";

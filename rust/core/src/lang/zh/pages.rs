@@ -143,3 +143,11 @@ pub const FIGURE_ENDINGS: &[&str] = &["亿", "万", "億", "萬", "元", "美元
 
 /// How a page asks its reader to do something.
 pub const CALLS_TO_ACTION: &[&str] = &["扫码关注", "点击关注", "欢迎关注", "点击进入专题", "长按识别"];
+
+/// Patterns of a line that is a reference, a bare caption or an address to write to.
+pub const APPARATUS: &[&str] = &[
+    r"\[(?:J|M|D|N|C|R|EB/OL)\][.．]|原始[内內]容存[档檔]",
+    r"^[图圖表] ?[0-9]+[ ：:.、-][^0-9。]{0,30}$|[记記]者 ?.{2,4} ?[摄攝][)）]?$",
+    r"^[（(]?(?:本文|文章|图片)?来源[：:]|^转载请注明",
+    r"^.{0,20}(?:联系人|联系电话|传真|邮箱|邮编|邮政编码)[：:]",
+];

@@ -1,6 +1,6 @@
-//! What claims are searched by: content words, Han characters, pairs of neighbours, and the sentence as a whole.
+//! What claims and queries are searched by: content words, Han characters, pairs of neighbours, and the sentence as a whole.
 
-use crate::compare::{Class, Token};
+use super::{Class, Token};
 
 /// Turns a stream of tokens into terms.
 #[derive(Default)]

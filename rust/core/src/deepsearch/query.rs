@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use memchr::memmem::Finder;
 use rustc_hash::FxHashSet;
 
-use crate::compare::tokenize;
 use crate::text::offsets::char_count;
 use crate::text::{char_before, find_bytes, is_decimal, is_space, skip_back};
 
@@ -48,15 +47,6 @@ impl Query {
         };
         let finders = (0..words.len()).map(|at| (Finder::new(&words[at]).into_owned(), parts(at))).collect();
         Self { finders, has_letters: words.iter().any(|word| word.is_ascii()) }
-    }
-
-    /// Without words such as "in", which every sentence holds.
-    pub fn of_content_words(query: &str) -> Self {
-        Self::new(keywords(query).into_iter().filter(|word| {
-            let mut has_content = false;
-            tokenize(word, 0..word.len(), |token| has_content |= token.has_content());
-            has_content
-        }))
     }
 
     /// None when the passage holds no keyword.

@@ -1,0 +1,27 @@
+//! What surrounds a text's findings and is full of figures: references, footnote links, captions and contact details.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::candidate::Document;
+use crate::document::Segment;
+use crate::document::report::is_reference_heading;
+use crate::lang::{en, zh};
+use crate::syntax::is_boilerplate;
+use crate::text::pattern;
+
+/// A longer paragraph is prose, whatever it cites.
+const MAX_ENTRY_BYTES: usize = 600;
+
+pub fn is_apparatus(document: &Document, segment: &Segment) -> bool {
+    static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(&[en::APPARATUS, zh::APPARATUS].concat().join("|")));
+    let (text, span) = (&*document.text, segment.span());
+    let near = text.floor_char_boundary(span.start.saturating_sub(MAX_ENTRY_BYTES));
+    let start = text[near..span.start].rfind('\n').map_or(near, |at| near + at + 1);
+    let rest = &text[span.end..text.floor_char_boundary(span.end + MAX_ENTRY_BYTES)];
+    let line = &text[start..span.end + rest.find('\n').unwrap_or(rest.len())];
+    is_boilerplate(&text[span])
+        || is_reference_heading(&text[document.layout.scope(segment).heading.clone()])
+        || (line.len() <= MAX_ENTRY_BYTES && !line.starts_with('|') && ENTRY.is_match(line))
+}

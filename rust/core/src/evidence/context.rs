@@ -1,0 +1,191 @@
+//! What must go with a sentence for it to be understood without its document: a heading, or an earlier sentence.
+
+use smallvec::SmallVec;
+
+use super::candidate::Document;
+use crate::compare::{Class, Family, tokenize};
+use crate::document::{Role, Segment};
+use crate::facts::{Kind, Scanner};
+use crate::lang::{en, zh};
+use crate::syntax::is_boilerplate;
+use crate::text::lexicon::listed;
+use crate::text::{Span, is_han, is_letter, word_at};
+
+/// In reading order.
+pub type Needs = SmallVec<[Span; 4]>;
+
+/// How many sentences back a subject is looked for.
+const REACH: usize = 6;
+/// A referring word counts within this many words of the start, which leaves room for a date or an adverb.
+const OPENING_WORDS: usize = 10;
+const OPENING_HAN: usize = 24;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Leaning {
+    None,
+    /// It opens with a measure, such as "Revenue", and does not say whose.
+    Ownerless,
+    /// It has a pronoun, or "the firm", for its subject.
+    OnSubject,
+    /// It goes on from the sentence before: "This meant", 其中.
+    OnSentence,
+}
+
+fn leaning(sentence: &str) -> Leaning {
+    let opening = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let leans = if opening.chars().take(OPENING_HAN).any(is_han) { chinese(opening) } else { english(opening) };
+    let mut first = None;
+    tokenize(opening, 0..opening.floor_char_boundary(60), |token| {
+        let is_date = token.class == Class::Code || opening[token.span()].starts_with(['年', '月']);
+        first = first.or((token.has_content() && !is_date).then_some(token.concept));
+    });
+    let is_measure = first.flatten().is_some_and(|concept| concept.family() == Family::Measure);
+    if leans == Leaning::None && is_measure { Leaning::Ownerless } else { leans }
+}
+
+fn english(sentence: &str) -> Leaning {
+    let words: Vec<&str> =
+        sentence.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).take(OPENING_WORDS).collect();
+    let start_of = |word: &str| word.as_ptr() as usize - sentence.as_ptr() as usize;
+    let opens_clause = |word: &str| {
+        let before = sentence[..start_of(word)].trim_end();
+        before.is_empty() || before.ends_with(|c: char| c == ',' || c.is_ascii_digit()) || before == "But"
+    };
+    for (at, &word) in words.iter().enumerate() {
+        let next = words.get(at + 1).copied().unwrap_or("");
+        let is_lower = word.starts_with(char::is_lowercase);
+        if listed(en::DEMONSTRATIVES, word) && (at == 0 || !listed("that", word)) && !listed(en::RELATIVE_NOUNS, next) {
+            return Leaning::OnSentence;
+        } else if listed(en::SUBJECT_PRONOUNS, word) && (at == 0 || is_lower) && !word.starts_with("IT") {
+            return Leaning::OnSubject;
+        } else if listed("the", word)
+            && opens_clause(word)
+            && next.starts_with(char::is_lowercase)
+            && listed(en::REFERRING_NOUNS, next)
+        {
+            return Leaning::OnSubject;
+        } else if !is_lower
+            && (at > 0
+                || !listed(en::NOT_NAME_OPENERS, word) && !sentence[start_of(word) + word.len()..].starts_with(','))
+        {
+            // What follows a name may well refer to that name.
+            let is_month = en::MONTHS.iter().any(|names| listed(names, word));
+            if !is_month {
+                break;
+            }
+        }
+    }
+    // "…," she said.
+    let speaker =
+        sentence.rsplit_once(['”', '"']).map_or("", |(_, after)| word_at(after.trim_start_matches([',', ' ']), 0));
+    if listed(en::SUBJECT_PRONOUNS, speaker) { Leaning::OnSubject } else { Leaning::None }
+}
+
+fn chinese(sentence: &str) -> Leaning {
+    let opens = |clause: &str, words: &[&str]| {
+        words.iter().any(|word| clause.starts_with(word))
+            && !zh::NOT_REFERRING.iter().any(|word| clause.starts_with(word))
+    };
+    let date_or_link = |c: char| c.is_ascii_digit() || "年月日但而 ".contains(c);
+    let mut clauses = sentence.split(['，', ',']).map(|clause| clause.trim_start_matches(date_or_link));
+    let first = clauses.next().unwrap_or("");
+    // After a short phrase of time or place, the subject opens the second clause.
+    let second = clauses.next().filter(|_| first.len() <= 15).unwrap_or("");
+    match [first, second] {
+        both if both.iter().any(|clause| opens(clause, zh::DEMONSTRATIVES)) => Leaning::OnSentence,
+        both if both.iter().any(|clause| opens(clause, zh::REFERRING_SUBJECTS)) => Leaning::OnSubject,
+        _ => Leaning::None,
+    }
+}
+
+fn has_name(scanner: &Scanner, sentence: &str) -> bool {
+    let mut found = false;
+    scanner.scan(sentence, |fact| found |= fact.kind == Kind::Entity);
+    found
+}
+
+/// A short line that is not marked as a heading may as well be a credit, a counter or code.
+fn is_topic(heading: &str) -> bool {
+    let is_plain = |c: char| c.is_alphabetic() || matches!(c, ' ' | '-' | '&' | '·' | '、' | '\'' | '’');
+    heading.starts_with('#') || (!heading.is_empty() && heading.trim_end_matches([':', '：']).chars().all(is_plain))
+}
+
+/// Whether the document's title is all that says what a sentence is about.
+pub fn leans_on_title(sentence: &str, needs: &Needs) -> bool {
+    needs.is_empty() && leaning(sentence) != Leaning::None
+}
+
+/// `is_named` says whether the segment has a name of its own.
+pub fn needs(scanner: &Scanner, document: &Document, segment: &Segment, is_named: bool) -> Needs {
+    let Document { text, layout, .. } = document;
+    let (scope, start) = (layout.scope(segment), segment.span().start);
+    let mut needs: Needs = scope.context().collect();
+    let leans = if segment.role == Role::Sentence { leaning(&text[segment.span()]) } else { Leaning::None };
+    let before = &layout.segments[..layout.position(start)];
+    let is_near = |one: &&Segment| one.role == Role::Sentence && one.span().start >= scope.heading.end;
+    let mut earlier = before.iter().rev().take(REACH).take_while(is_near).map(Segment::span).peekable();
+    let mut open = leans;
+    if leans == Leaning::OnSentence
+        && let Some(previous) = earlier.next()
+    {
+        open = leaning(&text[previous.clone()]);
+        needs.push(previous);
+    }
+    let is_own_paragraph = |span: &Span| !text[span.end..start].contains('\n');
+    let stands_alone =
+        |span: &Span| leaning(&text[span.clone()]) == Leaning::None && !is_boilerplate(&text[span.clone()]);
+    let subject = match open {
+        Leaning::None => None,
+        Leaning::Ownerless if is_named || !scope.heading.is_empty() => None,
+        Leaning::Ownerless => earlier.take_while(is_own_paragraph).find(|span| has_name(scanner, &text[span.clone()])),
+        Leaning::OnSubject | Leaning::OnSentence => {
+            let near: SmallVec<[Span; REACH]> = earlier.filter(stands_alone).collect();
+            // Few Chinese names can be told from words, so there the nearest sentence is taken.
+            let is_named =
+                |span: &&Span| !text[(*span).clone()].contains(is_han) && has_name(scanner, &text[(*span).clone()]);
+            let own_paragraph = near.iter().take_while(|span| is_own_paragraph(span));
+            let named = near.iter().take(2).find(is_named);
+            own_paragraph
+                .clone()
+                .take(2)
+                .find(is_named)
+                .or(own_paragraph.take(1).next())
+                .or(named)
+                .or(near.first())
+                .cloned()
+        }
+    };
+    // Under a heading that is further up, a sentence would seem to belong to the last one that was shown.
+    let is_nested = !needs.is_empty() && !scope.dated_heading.is_empty();
+    // A title is shown with the document, so only a sentence that has no subject at all repeats it.
+    let is_shown = scope.is_title && !document.title.is_empty();
+    let lacks_subject = subject.is_none() && (open != Leaning::None || !(is_named || is_shown));
+    let heading = Some(scope.heading.clone()).filter(|own| own.end <= start && is_topic(&text[own.clone()]));
+    needs.extend(subject.into_iter().chain(heading.filter(|_| is_nested || lacks_subject)));
+    needs.iter_mut().for_each(|span| *span = document.first_printing(span.clone()));
+    needs.sort_by_key(|span| span.start);
+    needs.dedup();
+    needs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_sentence_leans_on() {
+        for (sentence, expected) in [
+            ("In March 2020, he left.", Leaning::OnSubject),
+            ("However, the firm grew.", Leaning::OnSubject),
+            ("Acme said that it grew.", Leaning::None),
+            ("This meant 40 jobs.", Leaning::OnSentence),
+            ("This year Acme grew.", Leaning::None),
+            ("In 2024, revenue fell 9%.", Leaning::Ownerless),
+            ("2024年，该公司增长。", Leaning::OnSubject),
+            ("其中，水果下降2%。", Leaning::OnSentence),
+            ("其他地区下降2%。", Leaning::None),
+        ] {
+            assert_eq!(leaning(sentence), expected, "{sentence}");
+        }
+    }
+}
