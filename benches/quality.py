@@ -1,6 +1,6 @@
 """Quality on public, human-labelled data: python -m benches.quality MEASURE DATA_DIR
 
-The measures are facts, pages, articles, attribution, citations, planted and labelled.
+The measures are facts, pages, articles, questions, attribution, citations, planted and labelled.
 
 docs/performance.md defines each measure. The last line is the headline figure; status 1 means that it is below its bar.
 """
@@ -27,6 +27,7 @@ SECTION_SIZE, LEAD, BUDGET, PER_DOCUMENT = 10, 500, 6000, 1200
 MIN_RUN = 10  # a fact counts only inside a run this long, so bare numbers earn nothing
 BARS = {"figures": 2.3, "all_facts": 1.5, "worst": 1.0, "article": 0.85, "answered": 0.9, "f1": 0.82, "fooled": 0.01}
 BARS |= {"verbatim": 0.99, "wrongly_confirmed": 0.02, "wrongly_contradicted": 0.01, "errors_over_peer": 0.75}
+BARS |= {"answers_kept": 0.92}
 LOWER_IS_BETTER = ("fooled", "wrongly_confirmed", "wrongly_contradicted", "errors_over_peer")
 PLANTED_OF_EACH_KIND = 500
 LAYOUT = re.compile(r"[\s|]")
@@ -167,6 +168,18 @@ def score_articles(folder: Path) -> bool:
     return meets(errors_over_peer=max(ratios))
 
 
+def score_questions(folder: Path) -> bool:
+    kept = []
+    for row in corpus.rows(folder, "questions"):
+        for question in row["questions"]:
+            at, budget = question["document"], {"en": 500, "zh": 200}[row["lang"]]
+            evidence = factsieve.select_evidence(row["documents"], query=question["text"], budget=budget, lead=0)
+            text = row["documents"][at]
+            quoted = quoted_positions(text, [passage.text for passage in evidence.passages if passage.document == at])
+            kept.append(all(i in quoted or LAYOUT.match(text[i]) for i in range(question["start"], question["end"])))
+    return meets(answers_kept=fmean(kept))
+
+
 def with_altered_figure(row: Row) -> str | None:
     """The claim with one sourced figure changed to a value that no source holds."""
     everything = " ".join(source["content"] for source in row["sources"])
@@ -262,6 +275,7 @@ if __name__ == "__main__":
         "facts": score_facts,
         "pages": score_pages,
         "articles": score_articles,
+        "questions": score_questions,
         "attribution": score_attribution,
         "citations": report_citations,
         "planted": score_planted,

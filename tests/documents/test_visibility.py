@@ -30,6 +30,7 @@ STYLES = [
     (".a{position:static;left:-9999px}", "<p class=a>{}</p>", True),
     (".a{height:0;min-height:30px;overflow:hidden}", "<p class=a>{}</p>", True),
     (".a{height:0}", "<p class=a>{}</p>", True),
+    (".a&gt; p{color:#fff}", "<p>{}</p>", True),
     (".a{font-size:.3in}", "<p class=a>{}</p>", True),
     (".a{display:none}input:checked+.a{display:block}", "<input type=radio checked hidden><p class=a>{}</p>", True),
     (".a{display:none}", "<p class=a style='display:block'>{}</p>", True),

@@ -21,7 +21,8 @@ pub fn is_apparatus(document: &Document, segment: &Segment) -> bool {
     let start = text[near..span.start].rfind('\n').map_or(near, |at| near + at + 1);
     let rest = &text[span.end..text.floor_char_boundary(span.end + MAX_ENTRY_BYTES)];
     let line = &text[start..span.end + rest.find('\n').unwrap_or(rest.len())];
+    let heading = &text[document.layout.scope(segment).heading.clone()];
     is_boilerplate(&text[span])
-        || is_reference_heading(&text[document.layout.scope(segment).heading.clone()])
+        || (!heading.is_empty() && is_reference_heading(heading))
         || (line.len() <= MAX_ENTRY_BYTES && !line.starts_with('|') && ENTRY.is_match(line))
 }

@@ -54,15 +54,12 @@ fn english(sentence: &str) -> Leaning {
     for (at, &word) in words.iter().enumerate() {
         let next = words.get(at + 1).copied().unwrap_or("");
         let is_lower = word.starts_with(char::is_lowercase);
-        if listed(en::DEMONSTRATIVES, word) && (at == 0 || !listed("that", word)) && !listed(en::RELATIVE_NOUNS, next) {
+        let is_pronoun = listed(en::SUBJECT_PRONOUNS, word) && (at == 0 || is_lower) && word != "IT";
+        let is_referring =
+            listed("the", word) && next.starts_with(char::is_lowercase) && listed(en::REFERRING_NOUNS, next);
+        if listed(en::DEMONSTRATIVES, word) && (at == 0 || word != "that") && !listed(en::RELATIVE_NOUNS, next) {
             return Leaning::OnSentence;
-        } else if listed(en::SUBJECT_PRONOUNS, word) && (at == 0 || is_lower) && !word.starts_with("IT") {
-            return Leaning::OnSubject;
-        } else if listed("the", word)
-            && opens_clause(word)
-            && next.starts_with(char::is_lowercase)
-            && listed(en::REFERRING_NOUNS, next)
-        {
+        } else if is_pronoun || (is_referring && opens_clause(word)) {
             return Leaning::OnSubject;
         } else if !is_lower
             && (at > 0

@@ -26,8 +26,11 @@ const ON_SUBJECT: f32 = 0.3;
 const OFF_SUBJECT_WORTH: f32 = 0.1;
 /// So many are offered for a query, however small the budget, since the best may not fit.
 const LEAST_KEY_CANDIDATES: usize = 30;
-const LIKELY_ANSWERS: usize = 4;
+const LIKELY_ANSWERS: usize = 8;
+/// A line without a stop, and of no more characters than this, is a label.
 const LONGEST_LABEL: usize = 70;
+/// Beside this many sentences with figures, one that has only a single name is filler.
+const ENOUGH_FIGURES: usize = 3;
 
 pub struct Options<'a> {
     pub lead: usize,
@@ -103,7 +106,7 @@ impl Pool<'_> {
     ) {
         let text = &*document.text;
         let (mut facts, mut anchors) = (Vec::new(), Vec::new());
-        let mut place = 0;
+        let (mut place, mut figured, mut filler) = (0, 0, Vec::new());
         for (at, segment) in document.layout.segments.iter().enumerate().filter(|(_, one)| one.role != Role::Context) {
             let opens = matches!(char_before(text, segment.span().start), '\0' | '\n');
             place = if opens { 0 } else { place + 1 };
@@ -141,8 +144,18 @@ impl Pool<'_> {
                 let has_fact = has_figure
                     || ((finding.is_some() || !anchors.is_empty())
                         && (chars > LONGEST_LABEL || ends_like_sentence(words)));
-                self.candidates.extend((!is_noise && is_whole && has_fact).then_some(candidate));
+                if !is_noise && is_whole && has_fact {
+                    figured += usize::from(has_figure);
+                    filler.extend(
+                        (!has_figure && finding.is_none() && anchors.len() < 2).then_some(self.candidates.len()),
+                    );
+                    self.candidates.push(candidate);
+                }
             }
+        }
+        if let Some(&first) = filler.first().filter(|_| figured >= ENOUGH_FIGURES) {
+            let rest = self.candidates.split_off(first).into_iter().zip(first..);
+            self.candidates.extend(rest.filter(|(_, at)| filler.binary_search(at).is_err()).map(|(one, _)| one));
         }
     }
 

@@ -14,6 +14,8 @@ use crate::text::char_before;
 
 /// One bit of a mask for each.
 const MAX_TERMS: usize = 128;
+/// A query of no more terms than this is a keyword or two, and no question.
+const KEYWORD_TERMS: usize = 2;
 /// BM25's k1 and b, for terms that count once.
 const SATURATION: f32 = 1.2;
 const LENGTH_SHARE: f32 = 0.25;
@@ -48,25 +50,21 @@ impl Query {
         .find_map(|(kind, cues)| asks(cues).then_some(kind));
         let bare =
             zh::QUESTION_WORDS.iter().chain(en::ASKS_NUMBER).fold(lower.clone(), |bare, word| bare.replace(word, " "));
-        let (mut bits, mut weights, mut stream) = (FxHashMap::default(), Vec::new(), Terms::default());
-        tokenize(&bare, 0..bare.len(), |token| {
-            stream.push(&token, |term, shape| {
-                if weights.len() < MAX_TERMS && !bits.contains_key(&term) {
-                    bits.insert(term, weights.len() as u8);
-                    weights.push(if shape == Shape::HanPair { Shape::Han } else { shape }.weight());
-                }
-            })
+        let (mut bits, mut weights) = (FxHashMap::default(), Vec::new());
+        each_term(&bare, |term, weight| {
+            if weights.len() < MAX_TERMS && !bits.contains_key(&term) {
+                bits.insert(term, weights.len() as u8);
+                weights.push(weight);
+            }
         });
         Self { bits, weights, wanted }
     }
 
     fn see(&self, text: &str) -> Seen {
-        let (mut seen, mut stream) = (Seen::default(), Terms::default());
-        tokenize(text, 0..text.len(), |token| {
-            stream.push(&token, |term, _| {
-                seen.length += 1;
-                seen.terms |= self.bits.get(&term).map_or(0, |bit| 1 << bit);
-            })
+        let mut seen = Seen::default();
+        each_term(text, |term, _| {
+            seen.length += 1;
+            seen.terms |= self.bits.get(&term).map_or(0, |bit| 1 << bit);
         });
         seen
     }
@@ -110,7 +108,9 @@ impl Query {
                     let borrowed =
                         FROM_PREVIOUS * weigh(previous) + FROM_PARAGRAPH * weigh(around & !terms & !previous);
                     let score = weigh(terms) * (1.0 + SATURATION) / (1.0 + SATURATION * norm) + borrowed;
-                    scores.push(if terms | previous == 0 { 0.0 } else { score });
+                    // A question's answer may share no word with it, but a keyword's neighbours say nothing of it.
+                    let is_bystander = terms | previous == 0 && weights.len() <= KEYWORD_TERMS;
+                    scores.push(if is_bystander { 0.0 } else { score });
                 }
             }
             scores
@@ -123,4 +123,11 @@ fn each_bit(mask: u128) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
         .take_while(|&rest| rest != 0)
         .map(|rest| rest.trailing_zeros() as usize)
+}
+
+/// With its weight. A pair of characters counts for as much as one, since most Chinese words are pairs.
+fn each_term(text: &str, mut found: impl FnMut(u64, f32)) {
+    let mut stream = Terms::default();
+    let weight = |shape| if shape == Shape::HanPair { Shape::Han } else { shape }.weight();
+    tokenize(text, 0..text.len(), |token| stream.push(&token, |term, shape| found(term, weight(shape))));
 }

@@ -18,7 +18,9 @@ struct Cell<'a> {
 fn cells(line: &str) -> Vec<Cell<'_>> {
     let width = |text: &str| text.chars().map(|c| 1 + usize::from(is_wide(c))).sum::<usize>();
     let (mut cells, mut column) = (Vec::<Cell>::new(), 0);
-    for piece in line.trim_end().split("  ").filter(|_| line.len() <= MAX_LINE_BYTES && !line.contains(['|', '\t'])) {
+    for piece in
+        line.trim_end().split("  ").filter(|_| line.len() <= MAX_LINE_BYTES && !line.contains(['|', '│', '\t']))
+    {
         let (text, start) = (piece.trim_start(), column + usize::from(piece.starts_with(' ')));
         column += width(piece) + 2;
         // Accounts set the currency sign at the left of its column.
@@ -39,7 +41,8 @@ fn is_row(cells: &[Cell]) -> bool {
 }
 
 pub fn tabulate(text: &str) -> Option<String> {
-    find_bytes(text, 0, |a, b, c| {
+    let first_gap = memchr::memmem::find(text.as_bytes(), b"  ")?;
+    find_bytes(text, first_gap, |a, b, c| {
         (a == b' ') & (b == b' ') & ((c.wrapping_sub(b'0') < 10) | (c == b'$') | (c == b'('))
     })?;
     let lines: Vec<Span> = line_spans(text).collect();

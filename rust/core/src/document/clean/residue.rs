@@ -110,7 +110,7 @@ fn formulas(text: &str) -> Option<String> {
         let glues = is_digit(char_before(text, at)) && plain.starts_with(is_digit) || is_digit(char_at(text, end));
         (is_figure && !glues && !plain.contains('\\') && char_before(text, at) != '\\').then_some((at, end, plain))
     };
-    rewrite(text, |from| find_bytes(text, from, |a, b, _| (a == b'$') | ((a == b'\\') & (b == b'('))), edit)
+    rewrite(text, |from| memchr::memchr2(b'$', b'\\', &text.as_bytes()[from..]).map(|at| from + at), edit)
 }
 
 /// Joins a word or a figure that a line end parts, and a sentence that a page end parts.

@@ -73,11 +73,11 @@ impl<'a> Cascade<'a> {
         if self.sheet.rules.is_empty() && presentation.is_empty() && inline.is_empty() {
             return Ok(Style::default());
         }
-        let mut winners: [Option<(Rank, Value<'a>)>; style::PROPERTIES] = [None; style::PROPERTIES];
-        let offer = |winners: &mut [Option<(Rank, Value<'a>)>], declaration: &Declaration<'a>, rank: Rank| {
+        let mut winners: [Option<(Rank, Declaration<'a>)>; style::PROPERTIES] = [None; style::PROPERTIES];
+        let offer = |winners: &mut [Option<(Rank, Declaration<'a>)>], declaration: &Declaration<'a>, rank: Rank| {
             let slot = &mut winners[declaration.property as usize];
             if slot.is_none_or(|(held, _)| held <= rank) {
-                *slot = Some((rank, declaration.value));
+                *slot = Some((rank, *declaration));
             }
         };
         presentation.iter().for_each(|one| offer(&mut winners, one, Rank::default()));
@@ -97,7 +97,7 @@ impl<'a> Cascade<'a> {
             offer(&mut winners, one, (one.is_important, INLINE, 0, 0));
         }
         let words = |property: Property| match winners[property as usize] {
-            Some((_, Value::Text(text))) => text.split([' ', ',']).take(MAX_VALUE_BYTES),
+            Some((_, Declaration { value: Value::Text(text), .. })) => text.split([' ', ',']).take(MAX_VALUE_BYTES),
             _ => "".split([' ', ',']).take(0),
         };
         // An animation that keeps its last frame, or never ends, is judged by that frame.
@@ -107,11 +107,14 @@ impl<'a> Cascade<'a> {
                 offer(&mut winners, one, ANIMATED);
             }
         }
-        let style = Style::of(|property| match winners[property as usize]?.1 {
-            Value::Setting(setting) => Some(setting),
-            Value::Text(text) => style::setting(property, &self.substituted(element, text)?),
-            Value::Variable(..) => None,
-        });
+        let style = Style(winners.map(|winner| match winner?.1 {
+            Declaration { value: Value::Setting(setting), .. } => Some(setting),
+            Declaration { property: Property::Animation | Property::FillMode, .. } => None,
+            Declaration { value: Value::Variable(..), .. } => None,
+            Declaration { value: Value::Text(text), property, .. } => {
+                style::setting(property, &self.substituted(element, text)?)
+            }
+        }));
         check_limit("the number of steps to apply the page's style sheet", self.dom.steps.get(), self.dom.max_steps)?;
         Ok(style)
     }

@@ -92,12 +92,18 @@ impl<'a> Sheet<'a> {
         while !parser.is_exhausted() {
             parser.skip_whitespace();
             let start = parser.position();
-            let (end, is_possible) = self.skip_prelude(parser);
+            let (mut end, is_possible) = self.skip_prelude(parser);
+            // Outside a rule, a stray semicolon spoils the selector that it stands in.
+            let is_stray =
+                nesting.parent.is_none() && end == Some(Token::Semicolon) && !parser.slice_from(start).starts_with('@');
+            while is_stray && end == Some(Token::Semicolon) {
+                end = self.skip_prelude(parser).0;
+            }
             let prelude = parser.slice_from(start).trim_end_matches(['{', ';']);
             if end == Some(Token::CurlyBracketBlock) {
                 self.add(std::mem::take(&mut block), nesting);
                 let _ = parser.parse_nested_block(|inner| {
-                    if nesting.depth < MAX_NESTING && (is_possible || prelude.starts_with('@')) {
+                    if nesting.depth < MAX_NESTING && ((is_possible && !is_stray) || prelude.starts_with('@')) {
                         self.read_block(prelude, inner, Nesting { depth: nesting.depth + 1, ..nesting });
                     }
                     Ok::<_, ParseError<()>>(())

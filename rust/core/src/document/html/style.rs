@@ -52,42 +52,6 @@ pub const PROPERTIES: usize = Property::Variable as usize + 1;
 pub const MAX_VARIABLES: usize = 10_000;
 const OFF_SCREEN_PIXELS: f32 = 900.0;
 const FAINT: f32 = 0.05;
-/// The properties whose settings make a `Style`.
-const SETTLED: [Property; Property::Animation as usize] = {
-    use Property::*;
-    [
-        Display,
-        Visibility,
-        ContentVisibility,
-        Opacity,
-        Filter,
-        FontSize,
-        Color,
-        Fill,
-        Stroke,
-        Background,
-        Image,
-        BackgroundClip,
-        Decoration,
-        Width,
-        MaxWidth,
-        Height,
-        MaxHeight,
-        MinHeight,
-        Overflow,
-        Clip,
-        ClipPath,
-        Transform,
-        Scale,
-        Position,
-        Left,
-        Right,
-        Top,
-        Margin,
-        Indent,
-    ]
-};
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     /// Of a property that cannot hide text on its own, this is the value that helps to.
@@ -122,13 +86,9 @@ impl<'a> Declaration<'a> {
 
 /// The winning setting of each property for one element.
 #[derive(Default)]
-pub struct Style([Option<Setting>; SETTLED.len()]);
+pub struct Style(pub [Option<Setting>; PROPERTIES]);
 
 impl Style {
-    pub fn of(setting: impl Fn(Property) -> Option<Setting>) -> Self {
-        Self(SETTLED.map(setting))
-    }
-
     pub fn get(&self, property: Property) -> Option<Setting> {
         self.0[property as usize]
     }

@@ -13,7 +13,7 @@ pub const SUBJECT_PRONOUNS: &str = "it its they their he his she her";
 pub const REFERRING_NOUNS: &str = "\
     firm company group bank agency organisation organization team club study trial survey report paper project deal \
     plant device product game film series book show bill program programme city town county school university \
-    researchers authors man woman pair couple suspect victim former latter";
+    researchers authors man woman pair couple suspect victim former latter two";
 
 /// These stand for the sentence before, unless one of the nouns follows.
 pub const DEMONSTRATIVES: &str = "this these that those such";
