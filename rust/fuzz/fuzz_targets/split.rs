@@ -18,7 +18,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     evidence::rank(
         scanner,
         &[text, text],
-        &evidence::Options { lead: limit, longest: 70, reach: 500, reach_per_document: 300, query: "kg 营收" },
+        &[text, ""],
+        &evidence::Options {
+            lead: limit,
+            longest: 70,
+            reach: 500,
+            reach_per_document: 300,
+            query: "kg 营收",
+            weights: *evidence::FITTED,
+        },
     );
     let options = coverage::Options {
         max_passages: 5,
