@@ -101,8 +101,8 @@ class Section:
             for first, stop in (*needs, (start, end)):
                 edges.update((first, stop))
                 self._shown[document, first] = channel
-                if needs:
-                    self._has_context.add(place)
+            if needs:
+                self._has_context.add(place)
             self.chosen.append((candidate, channel))
 
     def drop_last(self, documents: set[int]) -> None:

@@ -118,7 +118,8 @@ def _shown(cell: Any) -> str:
     before, digits, after = parts.groups() if parts and "E+" not in pattern else ("", "", "")
     is_share = "%" in re.sub(r'"[^"]*"', "", after)
     value = value * (100 if is_share else 1) / 1000 ** (len(digits) - len(digits.rstrip(",")))
-    number = f"{abs(value):{',' if ',' in digits.rstrip(',') else ''}.15g}"
-    if "." in digits or is_share:
-        number = f"{abs(value):{',' if ',' in digits.rstrip(',') else ''}.{len(digits.partition('.')[2].rstrip(','))}f}"
+    grouping = "," if "," in digits.rstrip(",") else ""
+    decimals = len(digits.partition(".")[2].rstrip(","))
+    precision = f".{decimals}f" if "." in digits or is_share else ".15g"
+    number = format(abs(value), grouping + precision)
     return f"{'-' if value < 0 else ''}{before}{number}{after}".replace('"', "").strip()

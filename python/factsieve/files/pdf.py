@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -42,8 +43,6 @@ def read_pdf(data: bytes) -> tuple[list[str], str]:
     if sum(text.count("(cid:") for text in texts) > sum(map(len, texts)) / 20:
         raise ValueError("the PDF's fonts do not say which characters they draw: run OCR on it first")
     if scanned:
-        import warnings
-
         warnings.warn(f"these pages of the PDF are only pictures, and were not read: {scanned}", stacklevel=4)
     return texts, title if isinstance(title, str) else ""
 
@@ -64,12 +63,12 @@ def _page(page: Any) -> tuple[list[Row], bool]:
         is_lost = _is_white(char) and not any(_holds(ground, char) for ground in grounds)
         return is_new and char["size"] >= SMALLEST_POINTS and char["upright"] and not is_lost and _holds(whole, char)
 
-    whole = dict(zip(("x0", "top", "x1", "bottom"), page.bbox, strict=True))
+    whole = _area(page)
     seen = {id(char) for char in page.chars if is_seen(char)}
     shown = page.filter(lambda one: one["object_type"] != "char" or id(one) in seen)
     chars, boxes = shown.chars, []
     for table in shown.find_tables():
-        area = dict(zip(("x0", "top", "x1", "bottom"), table.bbox, strict=True))
+        area = _area(table)
         inside = [char for char in chars if _holds(area, char)]
         if inside and len(table.rows) > 1 and len(table.columns) > 1:
             boxes.append(Box(area["x0"], area["x1"], area["top"], area["bottom"], 0, _table(table, inside)))
@@ -79,6 +78,10 @@ def _page(page: Any) -> tuple[list[Row], bool]:
     is_picture = any(image["width"] * image["height"] > page.width * page.height / 2 for image in page.images)
     page.close()
     return rows, is_picture
+
+
+def _area(part: Any) -> dict[str, float]:
+    return dict(zip(("x0", "top", "x1", "bottom"), part.bbox, strict=True))
 
 
 def _box(char: dict[str, Any]) -> Box:
