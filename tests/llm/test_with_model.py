@@ -168,6 +168,18 @@ def test_an_outline_that_does_not_fit_is_asked_with_less_evidence():
     assert (result.headings, "sent less evidence" in result.degraded) == (["Sales"], True)
 
 
+def test_less_evidence_keeps_its_provenance():
+    def small(messages):
+        content = messages[1]["content"]
+        if len(content) > 600:
+            raise ValueError("This model's maximum context length is 100 tokens")
+        return json.dumps({"headings": ["Sourced" if "Review | 2024-03-01" in content else "Bare"]})
+
+    document = factsieve.Document("Sales rose 5%. " * 90, "Review", publish_time="2024-03-01")
+    result = factsieve.outline("T", "", [document], llm=small)
+    assert (result.headings, bool(result.degraded)) == (["Sourced"], True)
+
+
 def test_a_failed_outline_says_why():
     result = asyncio.run(factsieve.aoutline("Title", "", DOCUMENTS, llm=down))
     assert (result.headings, result.degraded) == ([], "sub_section_outline: the call failed (ConnectionError)")

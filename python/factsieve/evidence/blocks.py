@@ -59,10 +59,11 @@ def key_block(number: int, passages: Sequence[str], shown: Callable[[str], str])
     return "\n".join([KEY_HEADER.format(number), *([f"- {shown(passage)}" for passage in passages] or ["[]"])])
 
 
+def coverage_section(number: int, passages: Sequence[str], shown: Callable[[str], str]) -> str:
+    return "\n".join([COVERAGE_HEADER.format(number), *(f"- {shown(passage)}" for passage in passages)])
+
+
 def coverage_block(sections: Iterable[tuple[int, Sequence[str]]], shown: Callable[[str], str]) -> str:
     """Empty when no section has a passage."""
-    lines = []
-    for number, passages in sections:
-        if passages:
-            lines += [COVERAGE_HEADER.format(number), *(f"- {shown(passage)}" for passage in passages)]
-    return "\n".join([DELIMITER, *lines]) if lines else ""
+    written = [coverage_section(number, passages, shown) for number, passages in sections if passages]
+    return "\n".join([DELIMITER, *written]) if written else ""

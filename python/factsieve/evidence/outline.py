@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypedDict, Unpack
 
 from factsieve import _checks
-from factsieve._documents import DocumentLike, Skipped
+from factsieve._documents import Document, DocumentLike, Skipped
 from factsieve._results import Result
 from factsieve.evidence.blocks import defuse
 from factsieve.evidence.selection import BUDGET, LEAD, select_evidence
@@ -100,7 +100,9 @@ def _outline(
         if share == 1:
             return {**context, "evidence": evidence.render()}
         conversation.complain(PROMPT, "the request was longer than the model's context, so it was sent less evidence")
-        less = select_evidence(evidence.texts, budget=BUDGET // share if coverage else 0, lead=LEAD // share)
+        origins = zip(evidence.texts, evidence.titles, evidence.urls, evidence.dates, strict=True)
+        read = [Document(text, title, url, publish_time=date) for text, title, url, date in origins]
+        less = select_evidence(read, budget=BUDGET // share if coverage else 0, lead=LEAD // share)
         return {**context, "evidence": less.render()}
 
     [(_, offered, is_sound)] = yield from conversation.ask(PROMPT, [[1]], context_of, "headings", smaller=_half_as_much)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from factsieve._documents import Skipped
 from factsieve._results import ADDED, opens_format_1
-from factsieve.evidence.blocks import DELIMITER, coverage_block, defuse, key_block, source_line
+from factsieve.evidence.blocks import DELIMITER, coverage_section, defuse, key_block, source_line
 from factsieve.evidence.page import evidence_page
 from factsieve.evidence.passage import Passage
 from factsieve.pages import Viewable
@@ -36,11 +36,8 @@ class Evidence(Viewable):
         for passage in self.passages:
             (key if passage.channel == "key" else coverage)[passage.document].append(passage.text)
         blocks = [self._sourced(at, key_block(at + 1, texts, defuse)) for at, texts in enumerate(key) if texts]
-        sections = [
-            section if key[at] else self._sourced(at, section)
-            for at, texts in enumerate(coverage)
-            if (section := coverage_block([(at + 1, texts)], defuse).removeprefix(f"{DELIMITER}\n"))
-        ]
+        found = {at: coverage_section(at + 1, texts, defuse) for at, texts in enumerate(coverage) if texts}
+        sections = [section if key[at] else self._sourced(at, section) for at, section in found.items()]
         return [*blocks, "\n".join([DELIMITER, *sections])] if sections else blocks
 
     def _sourced(self, at: int, section: str) -> str:

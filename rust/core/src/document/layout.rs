@@ -92,9 +92,12 @@ impl Layout {
             let underlined = underline
                 .filter(|_| content.len() <= MAX_HEADING_CHARS)
                 .map(|next| 1 + usize::from(next.starts_with('-')));
+            let numbered = || is_numbered_heading(scanner, text, line.clone()).then_some(PLAIN_LEVEL);
             if let Some(level) = underlined
                 .or_else(|| heading_level(scanner, content))
+                .or_else(numbered)
                 .filter(|&level| !wraps && (level != PLAIN_LEVEL || line.end < text.len()))
+                .filter(|&level| level != PLAIN_LEVEL || scope.heading.is_empty() || !is_field(scanner, content))
             {
                 dated.retain(|(outer, _)| *outer < level);
                 let dates_it = states_date(scanner, content, level);
@@ -176,6 +179,23 @@ fn heading_level(scanner: &Scanner, line: &str) -> Option<usize> {
         line.len() <= MAX_PLAIN_HEADING_BYTES && !ends_like_sentence(line) && !line.contains([',', '，', '。', '；']);
     (is_plain && (is_only_words(line) || scanner.facts(line).iter().all(|fact| fact.kind != Kind::Number)))
         .then_some(PLAIN_LEVEL)
+}
+
+/// "Note: closed on Mondays", or a signature: it belongs under the heading before it, and does not replace that.
+fn is_field(scanner: &Scanner, line: &str) -> bool {
+    let has_value = line.trim_end_matches([':', '：']).contains([':', '：']);
+    (has_value || line.starts_with(['—', '–'])) && !states_date(scanner, line, PLAIN_LEVEL)
+}
+
+/// A plain heading behind a number, which no other item of a list stands next to: "35、Town Museum".
+fn is_numbered_heading(scanner: &Scanner, text: &str, line: Span) -> bool {
+    let is_numbered = |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) && block_marker_end(line) > 0;
+    let content = &text[line.clone()];
+    is_numbered(content) && heading_level(scanner, &content[block_marker_end(content)..]) == Some(PLAIN_LEVEL) && {
+        let before = text[..line.start].trim_end();
+        !is_numbered(&before[before.rfind('\n').map_or(0, |at| at + 1)..])
+            && !is_numbered(text[line.end..].trim_start())
+    }
 }
 
 /// Scraped pages have hundreds of menu lines, which are not worth a scan.

@@ -8,7 +8,7 @@ use super::candidate::Document;
 use crate::document::Segment;
 use crate::document::report::is_reference_heading;
 use crate::lang::{en, zh};
-use crate::syntax::is_boilerplate;
+use crate::syntax::{is_boilerplate, is_call_to_action};
 use crate::text::pattern;
 
 /// A longer paragraph is prose, whatever it cites.
@@ -22,7 +22,8 @@ pub fn is_apparatus(document: &Document, segment: &Segment) -> bool {
     let rest = &text[span.end..text.floor_char_boundary(span.end + MAX_ENTRY_BYTES)];
     let line = &text[start..span.end + rest.find('\n').unwrap_or(rest.len())];
     let heading = &text[document.layout.scope(segment).heading.clone()];
-    is_boilerplate(&text[span])
+    is_boilerplate(&text[span.clone()])
+        || is_call_to_action(&text[span])
         || (!heading.is_empty() && is_reference_heading(heading))
         || (line.len() <= MAX_ENTRY_BYTES && !line.starts_with('|') && ENTRY.is_match(line))
 }

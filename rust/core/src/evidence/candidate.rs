@@ -10,6 +10,8 @@ use crate::document::{self, Layout, Metadata, Segment, lead_end};
 use crate::facts::Scanner;
 use crate::text::Span;
 
+const MAX_ANNOUNCEMENT_BYTES: usize = 600;
+
 pub struct Document<'a> {
     pub text: Cow<'a, str>,
     pub lead_end: usize,
@@ -35,6 +37,13 @@ impl<'a> Document<'a> {
         drop(firsts);
         let title = if title.is_empty() { &metadata.title } else { title }.to_owned();
         Ok(Self { title, lead_end: lead_end(scanner, &text, lead), layout, text, metadata, reprints })
+    }
+
+    /// Whether `word` is in what is shown of the document anyway: its title or, when it has none, its lead.
+    pub fn announces(&self, word: &str) -> bool {
+        let shown = if self.title.is_empty() { &self.text[..self.lead_end] } else { &self.title };
+        let shown = &shown.as_bytes()[..shown.len().min(MAX_ANNOUNCEMENT_BYTES)];
+        shown.windows(word.len().max(1)).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
     }
 
     pub fn first_printing(&self, line: Span) -> Span {

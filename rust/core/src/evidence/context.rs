@@ -3,12 +3,14 @@
 use smallvec::SmallVec;
 
 use super::candidate::Document;
+use super::mentions::{Topic, definite_subject, first_mention, introduction};
 use crate::compare::{Class, Family, tokenize};
 use crate::document::{Role, Segment};
 use crate::facts::{Kind, Scanner};
 use crate::lang::{en, zh};
-use crate::syntax::is_boilerplate;
+use crate::syntax::{block_marker_end, ends_like_sentence, is_boilerplate};
 use crate::text::lexicon::listed;
+use crate::text::offsets::char_count;
 use crate::text::{Span, is_han, is_letter, word_at};
 
 /// In reading order.
@@ -19,6 +21,7 @@ const REACH: usize = 6;
 /// A referring word counts within this many words of the start, which leaves room for a date or an adverb.
 const OPENING_WORDS: usize = 10;
 const OPENING_HAN: usize = 24;
+const SHORT_SENTENCE: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Leaning {
@@ -57,11 +60,13 @@ fn english(sentence: &str) -> Leaning {
         let is_pronoun = listed(en::SUBJECT_PRONOUNS, word) && (at == 0 || is_lower) && word != "IT";
         let is_referring =
             listed("the", word) && next.starts_with(char::is_lowercase) && listed(en::REFERRING_NOUNS, next);
-        if listed(en::DEMONSTRATIVES, word) && (at == 0 || word != "that") && !listed(en::RELATIVE_NOUNS, next) {
+        let is_pointing = at == 0 || word != "that" || sentence[start_of(word) + word.len()..].starts_with(',');
+        if listed(en::DEMONSTRATIVES, word) && is_pointing && !listed(en::RELATIVE_NOUNS, next) {
             return Leaning::OnSentence;
         } else if is_pronoun || (is_referring && opens_clause(word)) {
             return Leaning::OnSubject;
         } else if !is_lower
+            && next != "it"
             && (at > 0
                 || !listed(en::NOT_NAME_OPENERS, word) && !sentence[start_of(word) + word.len()..].starts_with(','))
         {
@@ -71,6 +76,12 @@ fn english(sentence: &str) -> Leaning {
                 break;
             }
         }
+    }
+    // "At MIT, she led" has names, but none that could be the person.
+    let opens_with_phrase = words.first().is_some_and(|first| listed(en::PLACE_PREPOSITIONS, first));
+    let mut clauses = sentence.split(", ").skip(1).take(2);
+    if opens_with_phrase && clauses.any(|clause| listed(en::PERSONAL_PRONOUNS, word_at(clause, 0))) {
+        return Leaning::OnSubject;
     }
     // "…," she said.
     let speaker =
@@ -104,7 +115,8 @@ fn has_name(scanner: &Scanner, sentence: &str) -> bool {
 /// A short line that is not marked as a heading may as well be a credit, a counter or code.
 fn is_topic(heading: &str) -> bool {
     let is_plain = |c: char| c.is_alphabetic() || matches!(c, ' ' | '-' | '&' | '·' | '、' | '\'' | '’');
-    heading.starts_with('#') || (!heading.is_empty() && heading.trim_end_matches([':', '：']).chars().all(is_plain))
+    block_marker_end(heading) > 0
+        || (!heading.is_empty() && heading.trim_end_matches([':', '：']).chars().all(is_plain))
 }
 
 /// Whether the document's title is all that says what a sentence is about.
@@ -112,54 +124,83 @@ pub fn leans_on_title(sentence: &str, needs: &Needs) -> bool {
     needs.is_empty() && leaning(sentence) != Leaning::None
 }
 
+/// The sentences before `segment` in its section, nearest first.
+fn earlier<'a>(document: &'a Document, segment: &Segment) -> impl Iterator<Item = Span> + use<'a> {
+    let (layout, floor) = (&document.layout, document.layout.scope(segment).heading.end);
+    let before = layout.segments[..layout.position(segment.span().start)].iter().rev().take(REACH);
+    before.take_while(move |one| one.role == Role::Sentence && one.span().start >= floor).map(Segment::span)
+}
+
+/// The likeliest of `near` to give the subject of a pronoun: one with a name, in the same paragraph for choice.
+fn antecedent(scanner: &Scanner, text: &str, near: impl Iterator<Item = Span>, start: usize) -> Option<Span> {
+    let stands_alone = |span: &Span| {
+        let words = &text[span.clone()];
+        let is_quotation = words.starts_with(['"', '“']) && words.ends_with(['"', '”']);
+        !is_quotation && leaning(words) == Leaning::None && !is_boilerplate(words)
+    };
+    let near: SmallVec<[Span; REACH]> = near.filter(stands_alone).collect();
+    // Few Chinese names can be told from words, so there the nearest sentence is taken.
+    let is_named = |span: &&Span| !text[(*span).clone()].contains(is_han) && has_name(scanner, &text[(*span).clone()]);
+    let own_paragraph = &near[..near.iter().take_while(|span| !text[span.end..start].contains('\n')).count()];
+    let named = |spans: &[Span]| spans.iter().take(2).find(is_named).cloned();
+    named(own_paragraph).or(own_paragraph.first().cloned()).or_else(|| named(&near)).or(near.first().cloned())
+}
+
 /// `is_named` says whether the segment has a name of its own.
 pub fn needs(scanner: &Scanner, document: &Document, segment: &Segment, is_named: bool) -> Needs {
     let Document { text, layout, .. } = document;
-    let (scope, start) = (layout.scope(segment), segment.span().start);
+    let (scope, start, words) = (layout.scope(segment), segment.span().start, &text[segment.span()]);
     let mut needs: Needs = scope.context().collect();
-    let leans = if segment.role == Role::Sentence { leaning(&text[segment.span()]) } else { Leaning::None };
-    let before = &layout.segments[..layout.position(start)];
-    let is_near = |one: &&Segment| one.role == Role::Sentence && one.span().start >= scope.heading.end;
-    let mut earlier = before.iter().rev().take(REACH).take_while(is_near).map(Segment::span).peekable();
-    let mut open = leans;
-    if leans == Leaning::OnSentence
+    let mut open = if segment.role == Role::Sentence { leaning(words) } else { Leaning::None };
+    let mut earlier = earlier(document, segment);
+    let is_own_paragraph = |span: &Span| !text[span.end..start].contains('\n');
+    if open == Leaning::OnSentence
         && let Some(previous) = earlier.next()
     {
         open = leaning(&text[previous.clone()]);
         needs.push(previous);
     }
-    let is_own_paragraph = |span: &Span| !text[span.end..start].contains('\n');
-    let stands_alone =
-        |span: &Span| leaning(&text[span.clone()]) == Leaning::None && !is_boilerplate(&text[span.clone()]);
     let subject = match open {
-        Leaning::None => None,
+        Leaning::None => definite_subject(words)
+            .filter(|noun| !noun.split(|c| !is_letter(c)).any(|word| word.len() > 2 && document.announces(word)))
+            .and_then(|noun| first_mention(document, noun, start)),
         Leaning::Ownerless if is_named || !scope.heading.is_empty() => None,
         Leaning::Ownerless => earlier.take_while(is_own_paragraph).find(|span| has_name(scanner, &text[span.clone()])),
-        Leaning::OnSubject | Leaning::OnSentence => {
-            let near: SmallVec<[Span; REACH]> = earlier.filter(stands_alone).collect();
-            // Few Chinese names can be told from words, so there the nearest sentence is taken.
-            let is_named =
-                |span: &&Span| !text[(*span).clone()].contains(is_han) && has_name(scanner, &text[(*span).clone()]);
-            let own_paragraph = near.iter().take_while(|span| is_own_paragraph(span));
-            let named = near.iter().take(2).find(is_named);
-            own_paragraph
-                .clone()
-                .take(2)
-                .find(is_named)
-                .or(own_paragraph.take(1).next())
-                .or(named)
-                .or(near.first())
-                .cloned()
-        }
+        Leaning::OnSubject | Leaning::OnSentence => antecedent(scanner, text, earlier, start),
     };
     // Under a heading that is further up, a sentence would seem to belong to the last one that was shown.
     let is_nested = !needs.is_empty() && !scope.dated_heading.is_empty();
     // A title is shown with the document, so only a sentence that has no subject at all repeats it.
     let is_shown = scope.is_title && !document.title.is_empty();
-    let lacks_subject = subject.is_none() && (open != Leaning::None || !(is_named || is_shown));
+    let is_fragment = segment.role == Role::Sentence && !ends_like_sentence(words);
+    let lacks_subject = subject.is_none() && (open != Leaning::None || !((is_named && !is_fragment) || is_shown));
     let heading = Some(scope.heading.clone()).filter(|own| own.end <= start && is_topic(&text[own.clone()]));
     needs.extend(subject.into_iter().chain(heading.filter(|_| is_nested || lacks_subject)));
     needs.iter_mut().for_each(|span| *span = document.first_printing(span.clone()));
+    in_order(needs)
+}
+
+/// `needs`, and what explains a sentence without changing its meaning: who a bare surname is, or what it is part of.
+pub fn full_needs(scanner: &Scanner, document: &Document, segment: &Segment, is_named: bool) -> Needs {
+    let mut needs = needs(scanner, document, segment, is_named);
+    let introduces = (segment.role == Role::Sentence).then(|| introduction(document, segment.span())).flatten();
+    if let Some(span) = introduces {
+        let own = &document.layout.segments[document.layout.position(span.start)];
+        if leaning(&document.text[span.clone()]) == Leaning::OnSentence {
+            needs.extend(earlier(document, own).next());
+        }
+        needs.push(span);
+    }
+    // A short sentence that has nothing of the title is most often a step in its paragraph's argument.
+    let (text, span) = (&*document.text, segment.span());
+    if needs.is_empty() && char_count(&text[span.clone()]) <= SHORT_SENTENCE && !is_named {
+        let opener = earlier(document, segment).take_while(|one| !text[one.end..span.start].contains('\n')).last();
+        needs.extend(opener.filter(|_| !Topic::of(&document.title).is_echoed_by(&text[span.clone()])));
+    }
+    in_order(needs)
+}
+
+fn in_order(mut needs: Needs) -> Needs {
     needs.sort_by_key(|span| span.start);
     needs.dedup();
     needs
@@ -174,6 +215,9 @@ mod tests {
         for (sentence, expected) in [
             ("In March 2020, he left.", Leaning::OnSubject),
             ("However, the firm grew.", Leaning::OnSubject),
+            ("At Acme's works in Leeds, she led 40 people.", Leaning::OnSubject),
+            ("Get it from Acme for $5.", Leaning::OnSubject),
+            ("After that, Acme grew.", Leaning::OnSentence),
             ("Acme said that it grew.", Leaning::None),
             ("This meant 40 jobs.", Leaning::OnSentence),
             ("This year Acme grew.", Leaning::None),

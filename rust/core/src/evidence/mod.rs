@@ -6,6 +6,7 @@ mod containment;
 mod context;
 mod gains;
 mod groups;
+mod mentions;
 pub(crate) mod noise;
 mod ranking;
 mod relevance;

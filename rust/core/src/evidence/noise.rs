@@ -27,3 +27,9 @@ pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
     let is_bare_name = has(Kind::Entity) && !has(Kind::Date) && !has_letters(4, true) && !ends_like_sentence(text);
     chars < MIN_CHARS || is_menu || is_bare_name || !has_letters(if has(Kind::Citation) { 6 } else { 3 }, false)
 }
+
+/// A question, a pointer such as "(See above.)", or a line of code.
+pub fn states_nothing(text: &str) -> bool {
+    let is_code = text.ends_with([';', '{', '}']) && text.is_ascii() && (text.contains(" = ") || text.contains(");"));
+    is_code || text.starts_with("(See ") || text.trim_end_matches(['"', '”']).ends_with(['?', '？'])
+}

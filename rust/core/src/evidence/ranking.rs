@@ -7,16 +7,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::apparatus::is_apparatus;
 use super::candidate::{Candidate, Document, Ranked};
-use super::context::{Needs, needs};
+use super::context::{Needs, full_needs};
 use super::gains::{Gain, add_gains, finding};
 use super::groups::Groups;
+use super::mentions::Topic;
 use super::relevance::{ANSWER_BONUS, Query};
 use super::weights::Weights;
 use super::{containment, noise};
 use crate::Result;
 use crate::document::{Role, Segment, cut};
 use crate::facts::{Kind, Scanner};
-use crate::syntax::ends_like_sentence;
+use crate::syntax::{block_marker_end, ends_like_sentence};
 use crate::text::offsets::char_count;
 use crate::text::{Span, char_before, is_space, skip};
 
@@ -29,7 +30,7 @@ const LEAST_KEY_CANDIDATES: usize = 30;
 const LIKELY_ANSWERS: usize = 8;
 /// A line without a stop, and of no more characters than this, is a label.
 const LONGEST_LABEL: usize = 70;
-/// Beside this many sentences with figures, one that has only a single name is filler.
+/// Beside this many sentences with figures, one that has only a single name, or none of the title's words, is filler.
 const ENOUGH_FIGURES: usize = 3;
 
 pub struct Options<'a> {
@@ -106,6 +107,7 @@ impl Pool<'_> {
     ) {
         let text = &*document.text;
         let (mut facts, mut anchors) = (Vec::new(), Vec::new());
+        let title = Topic::of(&document.title);
         let (mut place, mut figured, mut filler) = (0, 0, Vec::new());
         for (at, segment) in document.layout.segments.iter().enumerate().filter(|(_, one)| one.role != Role::Context) {
             let opens = matches!(char_before(text, segment.span().start), '\0' | '\n');
@@ -114,7 +116,13 @@ impl Pool<'_> {
                 let words = &text[part.span()];
                 let (chars, first) = (char_count(words), self.facts.len() as u32);
                 facts.clear();
-                self.scanner.scan(words, |fact| facts.push(fact));
+                let marker = block_marker_end(words);
+                self.scanner.scan(words, |fact| {
+                    // The number of a list's item is no figure.
+                    if fact.span.end > marker {
+                        facts.push(fact);
+                    }
+                });
                 add_gains(&mut self.facts, words, &facts, part.role, &self.options.weights);
                 anchors.clear();
                 anchors.extend(facts.iter().filter(|fact| !fact.is_weak()).map(|fact| (fact.kind, fact.span.clone())));
@@ -144,11 +152,11 @@ impl Pool<'_> {
                 let has_fact = has_figure
                     || ((finding.is_some() || !anchors.is_empty())
                         && (chars > LONGEST_LABEL || ends_like_sentence(words)));
-                if !is_noise && is_whole && has_fact {
+                if !is_noise && is_whole && has_fact && !noise::states_nothing(words) {
                     figured += usize::from(has_figure);
-                    filler.extend(
-                        (!has_figure && finding.is_none() && anchors.len() < 2).then_some(self.candidates.len()),
-                    );
+                    if !has_figure && finding.is_none() && (anchors.len() < 2 || !title.is_echoed_by(words)) {
+                        filler.push(self.candidates.len());
+                    }
                     self.candidates.push(candidate);
                 }
             }
@@ -161,7 +169,7 @@ impl Pool<'_> {
 
     fn needs(&self, candidate: &Candidate) -> Needs {
         let document = self.documents[candidate.document].as_ref();
-        document.map(|own| needs(self.scanner, own, &candidate.segment, candidate.is_named)).unwrap_or_default()
+        document.map(|own| full_needs(self.scanner, own, &candidate.segment, candidate.is_named)).unwrap_or_default()
     }
 
     /// None when it needs no earlier sentence.

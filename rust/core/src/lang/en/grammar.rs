@@ -15,6 +15,14 @@ pub const REFERRING_NOUNS: &str = "\
     plant device product game film series book show bill program programme city town county school university \
     researchers authors man woman pair couple suspect victim former latter two";
 
+/// These open a phrase of place or time, whose names are not the subject.
+pub const PLACE_PREPOSITIONS: &str = "at in on by from during since under with for";
+
+/// After "the" and a noun, these go on to say which one is meant.
+pub const DEFINING_WORDS: &str = "of in for that which who between on at from with to";
+/// These end a subject.
+pub const FINITE_VERBS: &str = "said says took made gets got saw";
+
 /// These stand for the sentence before, unless one of the nouns follows.
 pub const DEMONSTRATIVES: &str = "this these that those such";
 pub const RELATIVE_NOUNS: &str = "year month week morning season summer winter as who";

@@ -187,13 +187,16 @@ pub const CALLS_TO_ACTION: &[&str] = &[
     "Email us at",
 ];
 
-/// Patterns of a line that is a footnote's link, a reference, a bare caption or an address to write to.
+/// Patterns of a line that is a footnote's link, a reference, a bare caption, a time stamp or an address to write to.
 pub const APPARATUS: &[&str] = &[
     r"^(?:- )?(?:[0-9]+\. )?[\^↑]",
     r"(?-u:\b)(?:pp\. ?[0-9]+ ?[-–]|Vol\. ?[0-9]+,? \(?(?:No|pp)|doi: ?10\.|ISBN [0-9]|PMID:? [0-9]|Retrieved (?:on )?[0-9A-Z]|Archived from)",
     r"^(?:- |\[[0-9]+\] |[0-9]+\. )?[A-Z][a-z]+,? [A-Z]{1,2}[.,].*(?:19|20)[0-9][0-9](?:\)|;[0-9])",
     r"^\(?(?:Photo|Photograph|Image|Picture|Credit|Illustration)s?(?: credit)?(?::| by)|Getty Images\)?\.?$",
     r"^(?:Figure|Fig\.|Table) [0-9]+[.:]? [^0-9]{0,70}$",
+    r"^(?:- )?(?:Updated |Posted )?[0-9]+ [a-z]+ ago$|\[Page [0-9]+\]$|\.{6} ?[0-9]+$",
+    r"^[—–-] .{1,60} \(@[0-9A-Za-z_]+\) [A-Z][a-z]+ [0-9]+, [0-9]+$",
     r"contributed to this (?:report|story|article)\.$",
+    r"(?:(?:[Mm]ail|[Ww]rite to|[Cc]ontact|[Rr]each) .{0,80}(?:P\.O\. Box|, [A-Z]{2} [0-9]{5}))|^Correction(?: added|:)",
     r"^.{0,60}(?:Phone|Fax|E-?mail|Contact): ",
 ];
