@@ -199,7 +199,9 @@ class Sources:
 @final
 class Aligner:
     def __new__(cls, text: str) -> Aligner: ...
-    def align(self, quotes: Sequence[str], threshold: float, partial: bool) -> list[tuple[int, int, float] | None]: ...
+    def align(
+        self, quotes: Sequence[str], threshold: float, partial: bool
+    ) -> tuple[list[tuple[int, int, float] | None], list[tuple[int, str]]]: ...
 
 @final
 class Mark:

@@ -14,8 +14,14 @@ def completion(content, finish_reason="stop"):
     }
 
 
+def streamed(content):
+    choice = {"index": 0, "delta": {"role": "assistant", "content": content}, "finish_reason": "stop"}
+    body = f"data: {json.dumps({'id': '1', 'choices': [choice]})}\n\ndata: [DONE]\n\n"
+    return {"body": body, "headers": {"Content-Type": "text/event-stream"}}
+
+
 class ScriptedServer:
-    """Each step of `script` answers one request, and the last one all the rest."""
+    """Each step of `script` answers one request, and the last one all the rest. A step may be a function of it."""
 
     def __init__(self):
         self.script, self.requests, self.most_at_once = [], [], 0
@@ -46,6 +52,7 @@ class ScriptedServer:
         request = json.loads(handler.rfile.read(int(handler.headers["Content-Length"])))
         with self._lock:
             step = self.script[min(len(self.requests), len(self.script) - 1)]
+            step = step(request) if callable(step) else step
             self.requests.append({**request, "path": handler.path})
             self._active += 1
             self.most_at_once = max(self.most_at_once, self._active)

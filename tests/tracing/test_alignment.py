@@ -1,10 +1,12 @@
 import json
 import pickle
+import random
 
 import pytest
 
 import factsieve
 from factsieve import deepsearch
+from tests.helpers import texts
 
 REPORT = "😀 Demand was strong. Revenue grew by **20%** in fiscal 2024, the firm said. Costs were flat."
 
@@ -69,3 +71,25 @@ def test_classes(fact, expected):
 
 def test_no_match_scores_nothing():
     assert deepsearch.exact_match("x", "y") == deepsearch.fuzzy_match("x", "y") == ([], 0.0)
+
+
+def test_most_of_a_sentence_stands_for_it():
+    reply = json.dumps({"sentences": ["Revenue grew by **20%** in fiscal 2024"]})
+    [sentence] = deepsearch.validate_and_enhance_sentences(reply, REPORT, 0.9)
+    assert sentence == "Revenue grew by **20%** in fiscal 2024, the firm said."
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+def test_a_long_quote_with_words_dropped(lang):
+    sentences = texts.sentences(lang, 900)
+    text, whole = " ".join(sentences), " ".join(sentences[300:700])
+    quote = whole[:50] + whole[50:-50].replace("披露" if lang == "zh" else "reported ", "") + whole[-50:]
+    [found, other] = factsieve.align([quote, quote[::-1]], text)
+    assert (quote != whole, found.text.strip(), other) == (True, whole.strip(), None)
+
+
+def test_a_refused_quote_does_not_cost_the_others():
+    hard = "".join(random.Random(1).choices("ab", k=200_000))
+    with pytest.warns(UserWarning, match="quote 0 was not aligned: the number of steps"):
+        refused, found = factsieve.align([hard[::-1], "Sales rose 5%."], f"{hard}. Sales rose 5%.")
+    assert (refused, found.text) == (None, "Sales rose 5%.")

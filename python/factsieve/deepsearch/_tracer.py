@@ -1,15 +1,16 @@
 """DeepSearch's source tracer, in its result shapes, on factsieve's engine."""
 
-import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate, islice
 from typing import Any
 
 from factsieve import _checks, _core
 from factsieve._documents import Document
 from factsieve._results import Record
+from factsieve.deepsearch._marks import write_mark
 from factsieve.deepsearch._models import named_model
 from factsieve.deepsearch._rules import warn
 from factsieve.llm.client import LLM
@@ -17,10 +18,9 @@ from factsieve.llm.conversation import Conversation, Task, arun, run
 from factsieve.tracing import insertion
 from factsieve.tracing.alignment import THRESHOLD, align
 from factsieve.tracing.citations import Edit
-from factsieve.tracing.escaping import encode_address, is_harmless, one_line
 from factsieve.tracing.examination import examine
 from factsieve.tracing.judges import Panel
-from factsieve.tracing.marks import Place, places, write_marks
+from factsieve.tracing.marks import MAX_MARKS_A_SENTENCE, Place, places, write_marks
 from factsieve.tracing.matching import Decision, Link, decide
 from factsieve.tracing.pipeline import examine_report
 from factsieve.tracing.recognition import arecognize
@@ -122,24 +122,16 @@ def _prepare(records: Iterable[Any]) -> PreparedSources:
     return sources
 
 
-def _mark(record: Record) -> str:
-    """The mark of a record, whose title and address are made safe in place: DeepSearch's checker compares the two."""
-    title, url = one_line(str(record.get("title") or "")), str(record.get("url") or "")
-    record["title"] = html.escape(html.unescape(title))
-    record["url"] = encode_address(url) if is_harmless(url) else ""
-    label = re.sub(
-        r"[\\\[\]()|*_`]", lambda found: f"&#{ord(found[0])};", record["title"] or html.escape(record["url"])
-    )
-    return f"[source_tracer_result][{label}]({record['url']})"
-
-
 def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decision]) -> tuple[str, list[Record]]:
     records: list[Record] = []
+    wholes = _wholes(sources.documents)
 
     def mark_for(place: Place, link: Link) -> str:
-        chunk = _chunk(report, place.decision, place.start, place.end)
-        records.append(_record(sources.documents[link.match.source], chunk, link.match.score, place.start < place.end))
-        return _mark(records[-1])
+        source, is_origin = sources.documents[link.match.source], place.start < place.end
+        if is_origin and source.index is not None:
+            source = replace(source, content=wholes[source.index])
+        records.append(_record(source, _chunk(report, place), link.match.score, is_origin))
+        return write_mark(records[-1])
 
     edits = write_marks(report.text, decisions, mark_for)
     unplaced, shift = iter(records), 0
@@ -150,14 +142,27 @@ def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decisio
     return insertion.apply(report.text, edits), records
 
 
-def _chunk(report: Report, decision: Decision, start: int, end: int) -> str:
-    """What a mark vouches for: its sentence, or the chart whose caption it closes."""
+def _wholes(documents: Sequence[Document]) -> dict[int | None, str]:
+    """By index, the text of all the records that share it: a mark names them all."""
+    parts: dict[int | None, dict[str, None]] = {}
+    for document in documents:
+        parts.setdefault(document.index, {})[document.content] = None
+    return {index: "\n\n".join(filter(None, texts)) for index, texts in parts.items() if index is not None}
+
+
+def _chunk(report: Report, place: Place) -> str:
+    """What a mark vouches for: its sentence as far as the mark, or the chart whose caption it closes."""
+    sentence = place.decision.sentence
     if (
-        re.match(CHART_CAPTION_END, report.text[end : end + 100])
-        and (chart := report.text.rfind("```mermaid", 0, start)) >= 0
+        re.match(CHART_CAPTION_END, report.text[place.end : place.end + 100])
+        and (chart := report.text.rfind("```mermaid", 0, place.start)) >= 0
     ):
-        return report.text[chart:start].strip()
-    return decision.sentence.words.strip() or report[decision.sentence]
+        return report.text[chart : place.start].strip()
+    words = sentence.words
+    if place.start < place.end and len(place.decision.marks) <= MAX_MARKS_A_SENTENCE:
+        offset = next((pointer.offset for pointer in sentence.pointers if pointer.end > place.start), len(words))
+        words = words[:offset] if re.search(r"\w", words[:offset]) and re.search(r"\w", words[offset:]) else words
+    return words.strip() or report[sentence]
 
 
 def _record(source: Document, chunk: str, score: float, is_origin: bool) -> Record:
@@ -199,7 +204,7 @@ def add_source_references(preprocessed_report: str, source_references: Sequence[
     for record, found in zip(new, align(chunks, "\n\n".join(lines)), strict=True):
         if found and (record.get("title") or record.get("url")):
             sentence = prose[bisect_left(line_ends, found.end)]
-            marks[sentence.end] = marks.get(sentence.end, "") + _mark(record)
+            marks[sentence.end] = marks.get(sentence.end, "") + write_mark(record)
             placed.append((sentence.end, {**record, "_sentence_position": sentence.start}))
     edits = insertion.kept_apart(report.text, [Edit(at, at, text) for at, text in sorted(marks.items())])
     return insertion.apply(report.text, edits), [record for _, record in sorted(placed, key=lambda pair: pair[0])]

@@ -1,5 +1,6 @@
 """Pulling quotes back to the words of a text."""
 
+import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -34,9 +35,12 @@ def align(
     """For each quote, the closest sentence of `text`; failing that and with `partial`, the closest stretch; or None.
 
     Emphasis marks, spaces and the width of punctuation are ignored. Other figures, directions or negations never match.
+    A quote that would take too long to compare gives None and a warning.
     """
     prepared = text if isinstance(text, PreparedText) else PreparedText(text)
-    spans = prepared._aligner.align(
+    spans, refused = prepared._aligner.align(
         _checks.texts("quotes", quotes), _checks.share("threshold", threshold), bool(partial)
     )
+    for position, reason in refused:
+        warnings.warn(f"quote {position} was not aligned: {reason}", stacklevel=2)
     return [span and Alignment(prepared.text[span[0] : span[1]], *span) for span in spans]

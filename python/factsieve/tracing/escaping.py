@@ -18,16 +18,15 @@ def escape_text(text: str) -> str:
     )
 
 
+def percent_encoded(character: str) -> str:
+    return "".join(f"%{byte:02X}" for byte in character.encode("utf-8", "replace"))
+
+
 def encode_address(url: str) -> str:
     """Percent-encodes what would end a link, a table cell or a line."""
     url = without_password(url.strip())
     ipv6 = found[0] if (found := re.match(r"(?i)https?://\[[\da-f:.]+\]", url)) else ""
-    encoded = (
-        c
-        if c.isprintable() and c not in " <>\"'`()[]{}|\\$"
-        else "".join(f"%{byte:02X}" for byte in c.encode("utf-8", "replace"))
-        for c in url[len(ipv6) :]
-    )
+    encoded = (c if c.isprintable() and c not in " <>\"'`()[]{}|\\$" else percent_encoded(c) for c in url[len(ipv6) :])
     return ipv6 + re.sub(r"&(#?\w+);", r"&\1%3B", "".join(encoded))  # Markdown would decode an entity
 
 

@@ -152,7 +152,7 @@ impl RuleSet {
         detached(py, || {
             let (index, mut offsets) = (WindowIndex::default(), CharOffsets::new(&text));
             let found =
-                quotes.iter().filter_map(|quote| index.closest(self.0.quotes(), &text, quote, percent).transpose());
+                quotes.iter().filter_map(|quote| index.closest(self.0.highlights(), &text, quote, percent).transpose());
             found.map(|found| Ok(offsets.span(&found?.span))).collect()
         })
     }

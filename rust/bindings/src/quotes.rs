@@ -6,6 +6,8 @@ use pyo3::prelude::*;
 
 use crate::boundary::{Text, detached};
 
+type Alignment = (usize, usize, f64);
+
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct Aligner {
     text: String,
@@ -19,7 +21,7 @@ impl Aligner {
     #[new]
     fn new(py: Python, text: Text) -> PyResult<Self> {
         detached(py, || {
-            let sentences = SentenceIndex::new(&SameFacts, &text)?;
+            let sentences = SentenceIndex::new(&SameFacts::Proof, &text)?;
             Ok(Self {
                 text: text.to_owned(),
                 offsets: CharIndex::new(&text),
@@ -30,16 +32,17 @@ impl Aligner {
     }
 
     /// For each quote, the span and ratio of its sentence; or with `partial`, failing that, of its window.
+    /// Then the position of each quote that was refused, and why.
     fn align(
         &self,
         py: Python,
         quotes: Vec<Text>,
         threshold: f64,
         partial: bool,
-    ) -> PyResult<Vec<Option<(usize, usize, f64)>>> {
-        let align = |quote: &Text| {
-            let found = match self.sentences.closest(&SameFacts, &self.text, quote, threshold)? {
-                None if partial => self.windows.closest(&SameFacts, &self.text, quote, 100.0 * threshold)?,
+    ) -> PyResult<(Vec<Option<Alignment>>, Vec<(usize, String)>)> {
+        let align = |quote: &Text| -> factsieve_core::Result<_> {
+            let found = match self.sentences.closest(&SameFacts::Proof, &self.text, quote, threshold)? {
+                None if partial => self.windows.closest(&SameFacts::Proof, &self.text, quote, 100.0 * threshold)?,
                 found => found,
             };
             Ok(found.map(|found| {
@@ -50,6 +53,11 @@ impl Aligner {
                 )
             }))
         };
-        detached(py, || quotes.iter().map(align).collect())
+        detached(py, || {
+            let mut refused = Vec::new();
+            let results = quotes.iter().map(align).enumerate();
+            let found = results.map(|(at, one)| one.map_err(|error| refused.push((at, error.to_string()))).ok()?);
+            Ok((found.collect(), refused))
+        })
     }
 }

@@ -11,6 +11,9 @@ use crate::text::Span;
 pub trait RuleSet: CoverageRules + KeywordRules + Sync {
     fn quotes(&self) -> &dyn QuoteRules;
 
+    /// The rules for showing where the quote of a verdict stands.
+    fn highlights(&self) -> &dyn QuoteRules;
+
     /// The score of an exact match that matched nothing.
     fn unmatched_score(&self) -> f64;
 }

@@ -103,7 +103,11 @@ impl KeywordRules for Standard {
 
 impl RuleSet for Standard {
     fn quotes(&self) -> &dyn QuoteRules {
-        &SameFacts
+        &SameFacts::Proof
+    }
+
+    fn highlights(&self) -> &dyn QuoteRules {
+        &SameFacts::Highlight
     }
 
     fn unmatched_score(&self) -> f64 {

@@ -47,6 +47,10 @@ fn leaning(sentence: &str) -> Leaning {
 }
 
 fn english(sentence: &str) -> Leaning {
+    // The answer in an interview.
+    if sentence.starts_with("A: ") {
+        return Leaning::OnSentence;
+    }
     let words: Vec<&str> =
         sentence.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).take(OPENING_WORDS).collect();
     let start_of = |word: &str| word.as_ptr() as usize - sentence.as_ptr() as usize;

@@ -1,7 +1,7 @@
 //! Lines that hold figures or names and still say nothing: menus, footers, lists of links.
 
 use crate::facts::Kind;
-use crate::syntax::ends_like_sentence;
+use crate::syntax::{ends_like_sentence, is_signpost};
 use crate::text::{Span, is_han};
 
 /// The shortest paragraph, unless it gives words and an amount.
@@ -32,4 +32,14 @@ pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
 pub fn states_nothing(text: &str) -> bool {
     let is_code = text.ends_with([';', '{', '}']) && text.is_ascii() && (text.contains(" = ") || text.contains(");"));
     is_code || text.starts_with("(See ") || text.trim_end_matches(['"', '”']).ends_with(['?', '？'])
+}
+
+/// A signpost, or a line without a capital or a stop, as programs print them.
+pub fn is_aside(text: &str, has_amount: bool) -> bool {
+    let is_output = || {
+        text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+            && !text.starts_with(['|', '-', '*'])
+            && !ends_like_sentence(text)
+    };
+    (!has_amount && is_signpost(text)) || is_output()
 }

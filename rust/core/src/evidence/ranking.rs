@@ -153,8 +153,10 @@ impl Pool<'_> {
                     || ((finding.is_some() || !anchors.is_empty())
                         && (chars > LONGEST_LABEL || ends_like_sentence(words)));
                 if !is_noise && is_whole && has_fact && !noise::states_nothing(words) {
-                    figured += usize::from(has_figure);
-                    if !has_figure && finding.is_none() && (anchors.len() < 2 || !title.is_echoed_by(words)) {
+                    figured += usize::from(has_figure && ends_like_sentence(words) || part.role == Role::Row);
+                    let is_slight =
+                        !has_figure && finding.is_none() && (anchors.len() < 2 || !title.is_echoed_by(words));
+                    if is_slight || noise::is_aside(words, has(Kind::Number)) {
                         filler.push(self.candidates.len());
                     }
                     self.candidates.push(candidate);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::QuoteRules;
 use crate::Result;
 use crate::text::Span;
 use crate::text::limits::check_limit;
@@ -12,7 +13,9 @@ const BUCKETS: usize = 256;
 const NONE: u32 = u32::MAX;
 const AUTOJUNK_FROM: usize = 200;
 /// The measure is quadratic at worst, so a search that would run for seconds is refused.
-const MAX_STEPS: usize = 1_000_000_000;
+const MAX_EXHAUSTIVE_STEPS: usize = 1_000_000_000;
+const MAX_STEPS: usize = 100_000_000;
+const STEPS_A_CHARACTER: usize = 32;
 
 pub fn ratio(matched: usize, total: usize) -> f64 {
     if total == 0 { 1.0 } else { 2.0 * matched as f64 / total as f64 }
@@ -22,6 +25,7 @@ pub fn ratio(matched: usize, total: usize) -> f64 {
 pub struct Matcher {
     autojunk: bool,
     steps: usize,
+    max_steps: usize,
     /// The positions of `b`, chained in rising order for each bucket of characters.
     first: [u32; BUCKETS],
     next: Vec<u32>,
@@ -29,13 +33,17 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(autojunk: bool) -> Self {
-        Self { autojunk, steps: 0, first: [NONE; BUCKETS], next: Vec::new(), popular: Vec::new() }
+    /// For a search in a text of `chars` characters.
+    pub fn new(rules: &dyn QuoteRules, chars: usize) -> Self {
+        let max_steps =
+            if rules.is_exhaustive() { MAX_EXHAUSTIVE_STEPS } else { MAX_STEPS + STEPS_A_CHARACTER * chars };
+        let (next, popular) = Default::default();
+        Self { autojunk: rules.autojunk(), steps: 0, max_steps, first: [NONE; BUCKETS], next, popular }
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
-        check_limit("the number of steps to compare this quote", self.steps, MAX_STEPS)
+        check_limit("the number of steps to compare this quote", self.steps, self.max_steps)
     }
 
     /// The total length of the matching blocks.
@@ -113,7 +121,11 @@ mod tests {
     fn matches_as_difflib_does() {
         let chars = |text: &str| text.chars().collect::<Vec<_>>();
         for (a, b, matched) in [("tide", "diet", 1), ("diet", "tide", 2), ("abxcd", "abcd", 4), ("", "a", 0)] {
-            assert_eq!(Matcher::new(true).matched(&chars(a), &chars(b)), Ok(matched), "{a} / {b}");
+            assert_eq!(
+                Matcher::new(&super::super::SameFacts::Proof, 0).matched(&chars(a), &chars(b)),
+                Ok(matched),
+                "{a} / {b}"
+            );
         }
     }
 }

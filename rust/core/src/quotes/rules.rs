@@ -14,6 +14,9 @@ pub trait QuoteRules {
     /// Whether difflib's heuristic of ignoring frequent characters applies.
     fn autojunk(&self) -> bool;
 
+    /// Whether every window is weighed, however long the quote and however long that takes.
+    fn is_exhaustive(&self) -> bool;
+
     /// Whether a quote says enough to be looked for.
     fn is_quote(&self, quote: &str) -> bool;
 

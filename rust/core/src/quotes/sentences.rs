@@ -6,7 +6,7 @@ use rapidfuzz::distance::indel::BatchComparator;
 
 use super::QuoteRules;
 use super::ratio::{Matcher, ratio};
-use super::{Found, occurrences};
+use super::{Found, occurrences, verbatim};
 use crate::Result;
 use crate::text::Span;
 use crate::text::limits::check_size;
@@ -71,13 +71,22 @@ impl SentenceIndex {
         Ok(Self { sentences, chars, by_length })
     }
 
-    /// The quote itself where the text has it as a sentence, or else the closest one.
+    /// The quote itself where the text has it as a sentence, or else the closest one, or one of which it is the most.
     pub fn align(&self, rules: &dyn QuoteRules, text: &str, quote: &str, threshold: f64) -> Result<Option<Found>> {
-        let verbatim = |span: &Span| rules.is_sentence(span, &self.sentences);
-        match rules.is_quote(quote).then(|| occurrences(text, quote).find(verbatim)).flatten() {
-            Some(span) => Ok(Some(Found { span, ratio: 1.0 })),
-            None => self.closest(rules, text, quote, threshold),
+        if !rules.is_quote(quote) {
+            return Ok(None);
+        } else if let Some(span) = occurrences(text, quote).find(|span| rules.is_sentence(span, &self.sentences)) {
+            return Ok(Some(Found { span, ratio: 1.0 }));
         }
+        Ok(self.closest(rules, text, quote, threshold)?.or_else(|| self.mostly(verbatim(rules, text, quote)?)))
+    }
+
+    /// The sentence that `quoted` covers more than half of.
+    fn mostly(&self, quoted: Span) -> Option<Found> {
+        let middle = quoted.start.midpoint(quoted.end);
+        let span = self.sentences.get(self.sentences.partition_point(|span| span.end <= middle))?.clone();
+        let shared = span.end.min(quoted.end).saturating_sub(span.start.max(quoted.start));
+        (2 * shared > span.len()).then(|| Found { ratio: ratio(shared, span.len() + quoted.len()), span })
     }
 
     /// The first sentence with the highest ratio, if that reaches `threshold`.
@@ -88,7 +97,7 @@ impl SentenceIndex {
         let mut wanted = Vec::with_capacity(quote.len());
         rules.fold(&quote[rules.comparable(quote)], &mut wanted, None);
         let lcs = LazyCell::new(|| BatchComparator::new(wanted.iter().copied()));
-        let mut matcher = Matcher::new(rules.autojunk());
+        let mut matcher = Matcher::new(rules, self.chars.len());
         let mut best: Option<(f64, usize)> = None;
         for (rank, (bound, entry)) in self.candidates(&wanted, threshold).into_iter().enumerate() {
             let wins = |ratio: f64| {

@@ -4,13 +4,20 @@ use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use rapidfuzz::distance::indel::BatchComparator;
+use rustc_hash::FxHashMap;
 
 use super::QuoteRules;
 use super::ratio::{Matcher, ratio};
 use super::{Found, occurrences};
 use crate::Result;
-use crate::text::char_at;
 use crate::text::limits::check_size;
+use crate::text::{Span, char_at};
+
+/// Past this many characters, weighing every window would take too long.
+const LONG_QUOTE: usize = 400;
+const SEED: usize = 8;
+/// For each character.
+const STEPS_TO_SETTLE: usize = 100;
 
 /// The folded characters of a text and their offsets, made when a quote is first not verbatim.
 #[derive(Default)]
@@ -37,20 +44,33 @@ impl WindowIndex {
         let Some(needed) = (1..=length).find(|&matched| ratio(matched, 2 * length) * 100.0 >= percent) else {
             return Ok(None);
         };
-        let mut matcher = Matcher::new(rules.autojunk());
+        let mut matcher = Matcher::new(rules, chars.len());
         let mut best: Option<((usize, Reverse<usize>), Found)> = None;
-        for (Reverse(bound), start) in likely_windows(&wanted, chars, needed, &mut matcher)? {
-            let wins =
-                |matched| matched >= needed && best.as_ref().is_none_or(|(top, _)| (matched, Reverse(start)) > *top);
+        let windows = if length > LONG_QUOTE && !rules.is_exhaustive() {
+            Vec::from_iter(seeded_window(&wanted, chars, length - needed).map(|window| (length, window)))
+        } else {
+            let likely = likely_windows(&wanted, chars, needed, &mut matcher)?.into_iter();
+            likely.map(|(Reverse(bound), start)| (bound, start..start + length)).collect()
+        };
+        // Where the quote stands word for word and was refused, a window that is a little off must not let it in.
+        let refused: Vec<Span> = occurrences(text, quote).collect();
+        for (bound, window) in windows {
+            let (start, last, total) = (window.start, offsets[window.end - 1], length + window.len());
+            let wins = |matched| {
+                ratio(matched, total) * 100.0 >= percent
+                    && matched > 0
+                    && best.as_ref().is_none_or(|(top, _)| (matched, Reverse(start)) > *top)
+            };
             if !wins(bound) {
                 break;
+            } else if refused.iter().any(|span| span.start <= last && offsets[start] < span.end) {
+                continue;
             }
-            let matched = matcher.matched(&wanted, &chars[start..start + length])?;
-            let last = offsets[start + length - 1];
+            let matched = matcher.matched(&wanted, &chars[window])?;
             if wins(matched) {
-                matcher.spend(100 * length)?;
+                matcher.spend(STEPS_TO_SETTLE * length)?;
                 if let Some(span) = rules.settle(text, offsets[start]..last + char_at(text, last).len_utf8(), quote) {
-                    best = Some(((matched, Reverse(start)), Found { span, ratio: ratio(matched, 2 * length) }));
+                    best = Some(((matched, Reverse(start)), Found { span, ratio: ratio(matched, total) }));
                 }
             }
         }
@@ -58,7 +78,7 @@ impl WindowIndex {
     }
 }
 
-pub(crate) fn verbatim(rules: &dyn QuoteRules, text: &str, quote: &str) -> Option<crate::text::Span> {
+pub(crate) fn verbatim(rules: &dyn QuoteRules, text: &str, quote: &str) -> Option<Span> {
     occurrences(text, quote).find_map(|found| rules.settle(text, found, quote))
 }
 
@@ -83,4 +103,25 @@ fn likely_windows(
     }
     likely.sort_unstable();
     Ok(likely)
+}
+
+/// Where most of a long quote's short runs of characters turn up, from the first of them to the last.
+/// Words that were added or dropped may shift a run by `slack`.
+fn seeded_window(wanted: &[char], chars: &[char], slack: usize) -> Option<Span> {
+    let mut seeds: FxHashMap<&[char], Option<usize>> = FxHashMap::default();
+    for (run, offset) in wanted.chunks_exact(SEED).zip((0..).step_by(SEED)) {
+        // A run that the quote repeats says nothing of where it starts.
+        seeds.entry(run).and_modify(|own| *own = None).or_insert(Some(offset));
+    }
+    // Each as the end of the quote that it implies, and its place in the quote.
+    let hit = |(at, run): (usize, &[char])| seeds.get(run)?.map(|offset| (at + wanted.len() - offset, offset));
+    let mut hits: Vec<(usize, usize)> = chars.windows(SEED).enumerate().filter_map(hit).collect();
+    hits.sort_unstable();
+    let within_slack = |first: usize| first..hits.partition_point(|&(end, _)| end <= hits[first].0 + 2 * slack);
+    let cluster = &hits[(0..hits.len()).rev().map(within_slack).max_by_key(Span::len)?];
+    // Chance gives single hits, so the ends are set by those that another bears out.
+    let borne_out = || cluster.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1).flatten();
+    let (first, last) = (borne_out().min_by_key(|hit| hit.1)?, borne_out().max_by_key(|hit| hit.1)?);
+    let is_dense = borne_out().count() * SEED >= wanted.len() / 10;
+    Some(first.0.saturating_sub(wanted.len())..last.0.min(chars.len())).filter(|span| is_dense && !span.is_empty())
 }

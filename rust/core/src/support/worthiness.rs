@@ -8,13 +8,12 @@ use crate::compare::tokenize;
 use crate::document::report::{Role, Sentence};
 use crate::facts::{Dimension, Kind, Scanner, Value};
 use crate::lang::{en, zh};
+use crate::syntax::is_signpost;
 use crate::text::lexicon::listed;
 use crate::text::{char_at, char_before, word_before};
 
 /// A line that ends in a colon and has more words than this says something of its own.
 const LEAD_IN_WORDS: usize = 12;
-/// More than this after a signpost's colon is a statement.
-const MAX_TAIL_BYTES: usize = 20;
 /// Advice that starts later in its sentence than this follows a statement.
 const ADVICE_REACH: usize = 30;
 
@@ -49,12 +48,6 @@ fn is_advice(text: &str) -> bool {
         AhoCorasick::builder().ascii_case_insensitive(true).build(en::ADVICE).expect("the list is small")
     });
     ADVICE.find(text).is_some_and(|found| found.start() <= ADVICE_REACH)
-}
-
-fn is_signpost(text: &str) -> bool {
-    let opens = |opening: &&str| text.get(..opening.len()).is_some_and(|own| own.eq_ignore_ascii_case(opening));
-    let goes_on = || text.split_once([':', '：']).is_some_and(|(_, rest)| rest.len() > MAX_TAIL_BYTES);
-    en::SIGNPOST_OPENINGS.iter().chain(zh::SIGNPOST_OPENINGS).any(opens) && !goes_on()
 }
 
 fn reports_finding(text: &str) -> bool {

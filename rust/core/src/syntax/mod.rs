@@ -11,7 +11,7 @@ mod wrap;
 
 pub(crate) use edges::{block_marker_end, body, ends_in_title, ends_like_sentence};
 pub use injection::addresses_checker;
-pub use notices::{is_boilerplate, is_call_to_action};
+pub use notices::{is_boilerplate, is_call_to_action, is_signpost};
 pub use sentences::sentences;
 pub(crate) use sentences::split_block;
 pub(crate) use wrap::continues;

@@ -6,6 +6,8 @@ use aho_corasick::AhoCorasick;
 
 use crate::lang::{en, zh};
 
+/// More than this after a signpost's colon is a statement.
+const MAX_TAIL_BYTES: usize = 20;
 const MAX_BOILERPLATE_BYTES: usize = 400;
 
 pub fn is_boilerplate(text: &str) -> bool {
@@ -26,4 +28,11 @@ pub fn is_call_to_action(line: &str) -> bool {
     const MAX_CALL_BYTES: usize = 200;
     // One that has an amount may be an offer that someone wants to cite.
     line.len() <= MAX_CALL_BYTES && CALLS.is_match(line) && !line.contains(['$', '%', '€', '£', '元'])
+}
+
+/// A sentence in which a text speaks of itself, or to its reader.
+pub fn is_signpost(text: &str) -> bool {
+    let opens = |opening: &&str| text.get(..opening.len()).is_some_and(|own| own.eq_ignore_ascii_case(opening));
+    let goes_on = || text.split_once([':', '：']).is_some_and(|(_, rest)| rest.len() > MAX_TAIL_BYTES);
+    en::SIGNPOST_OPENINGS.iter().chain(zh::SIGNPOST_OPENINGS).any(opens) && !goes_on()
 }

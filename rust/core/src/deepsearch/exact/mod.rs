@@ -96,6 +96,10 @@ impl QuoteRules for Exact {
         true
     }
 
+    fn is_exhaustive(&self) -> bool {
+        true
+    }
+
     fn is_quote(&self, _quote: &str) -> bool {
         true
     }
@@ -115,6 +119,10 @@ impl QuoteRules for Exact {
 
 impl RuleSet for Exact {
     fn quotes(&self) -> &dyn QuoteRules {
+        self
+    }
+
+    fn highlights(&self) -> &dyn QuoteRules {
         self
     }
 

@@ -69,6 +69,10 @@ pub const FUNCTION_WORDS: &str = "\
 /// Words that deny.
 pub const NEGATIONS: &str = "不 未 没 沒 没有 沒有 无 無 并非 並非 否认 否認 无法 無法 未能 绝非";
 
+/// Denied, these deny what follows them.
+pub const REPORTING_VERBS: &[&str] =
+    &["表明", "证明", "證明", "证实", "證實", "显示", "顯示", "说明", "說明", "发现", "發現", "认为", "認為", "意味着"];
+
 /// Ordinary words that only begin like a word of another list.
 pub const LOOK_ALIKES: &str = "\
     不断 不斷 不愧 不得了 不由 不禁 不仅 不僅 不但 不过 不過 不同 不少 不错 不久 不管 不论 不論 不得不 不只 不止 \
