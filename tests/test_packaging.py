@@ -17,9 +17,11 @@ def run(*command, cwd=None):
 
 
 @pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
-def test_installs_alone_and_beside_deepsearch(way, tmp_path):
+def test_installs_alone_and_beside_deepsearch(way, tmp_path, monkeypatch):
     target = f"git+{ROOT.as_uri()}"
-    if way != "git":
+    if way == "git":  # as a clone on Windows has it
+        monkeypatch.setitem(ENVIRONMENT, "GIT_CONFIG_PARAMETERS", "'core.symlinks=false'")
+    else:
         run(
             sys.executable,
             "-m",
@@ -34,6 +36,21 @@ def test_installs_alone_and_beside_deepsearch(way, tmp_path):
     run(sys.executable, "-m", "venv", "env")
     python = tmp_path / "env/bin/python"
     run(python, "-m", "pip", "install", "--quiet", target)
+    if way == "wheel":  # on its own the server gets the newest SDK, which DeepSearch's pins rule out
+        run(
+            sys.executable,
+            "-m",
+            "uv",
+            "pip",
+            "install",
+            "--quiet",
+            "--python",
+            python,
+            f"{target}[mcp]",
+            "pytest",
+            "hypothesis",
+        )
+        run(python, "-m", "pytest", "--quiet", ROOT / "tests/mcp")
     for beside_deepsearch in (False, True):
         if beside_deepsearch:
             pins = ["--constraints", ROOT / "requirements-dev.txt"]

@@ -35,8 +35,6 @@ jobs:
       run:
         shell: bash
     steps:
-      # The prompts reach the wheel through a symbolic link.
-      - run: git config --global core.symlinks true
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
@@ -53,6 +51,31 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}
+          path: dist
+
+  musl-wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          args: --release --locked --out dist
+          manylinux: musllinux_1_2
+          rust-toolchain: 1.95.0
+      - name: Run both jobs and render a prompt from the wheel, on Alpine
+        run: >
+          docker run --rm --volume "$PWD:/project" --workdir /project python:3.11-alpine
+          sh -c 'pip install dist/*.whl && python tests/helpers/smoke.py examples'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.target }}
           path: dist
 
   sdist:

@@ -9,6 +9,18 @@ from collections.abc import Iterable
 HUGE = sys.maxsize // 16
 
 
+def is_null(value: object) -> bool:
+    """None, or what a data frame has for a missing value: NaN, NaT or NA."""
+    if value is None or isinstance(value, str | int | list | dict):
+        return value is None
+    try:
+        return bool(value != value)
+    except TypeError:  # NA is neither true nor false
+        return True
+    except ValueError:  # an array
+        return False
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
@@ -16,7 +28,7 @@ def text(name: str, value: object) -> str:
 
 
 def text_or_none(name: str, value: object) -> str:
-    return "" if value is None else text(name, value)
+    return "" if is_null(value) else text(name, value)
 
 
 def texts(name: str, values: object) -> list[str]:

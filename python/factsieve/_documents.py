@@ -1,9 +1,10 @@
 """The forms in which callers pass documents and sources, read into one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
+from factsieve._checks import is_null
 from factsieve._results import ADDED, Result, opens_format_1
 
 # Where DeepSearch, Tavily, Exa, Bocha and SearXNG put each part of a result.
@@ -69,7 +70,7 @@ def read_documents(items: Iterable[DocumentLike], name: str) -> tuple[list[Docum
             skipped.append(Skipped(position, "its content is null"))
         elif not isinstance(content, str):
             raise TypeError(f"{label}: content must be a string, not {type(content).__name__}")
-        title, url, published = _first(details, TITLE_KEYS), str(details.get("url") or ""), _first(details, DATE_KEYS)
+        title, url, published = _first(details, TITLE_KEYS), _first(details, ("url",)), _first(details, DATE_KEYS)
         index, pages = _index(details.get("index"), label), _page_starts(details.get("page_starts"), label)
         documents.append(Document(content or "", title, url, index, published, pages))
     return documents, skipped
@@ -85,9 +86,13 @@ def unwrapped(response: Any) -> Any:
     return response.results if isinstance(getattr(response, "results", None), list) else response
 
 
+def _is_blank(value: object) -> bool:
+    return is_null(value) or not (len(value) if isinstance(value, Sized) else value)
+
+
 def _first(details: Mapping[str, Any], keys: tuple[str, ...]) -> str:
     for key in keys:
-        if (value := details.get(key)) and value == value:  # a data frame's missing value is NaN
+        if not _is_blank(value := details.get(key)):
             return str(value)
     return ""
 
@@ -98,13 +103,26 @@ def _content_and_details(item: Any, label: str) -> tuple[object, Mapping[str, An
             raise ValueError(f"{label} has none of the keys {', '.join(CONTENT_KEYS)}")
         return _fullest(contents, item), item
     if hasattr(item, "page_content"):  # LangChain, whose loaders call the address "source"
-        return item.page_content, {"url": item.metadata.get("source"), **item.metadata}
+        return item.page_content, {"url": item.metadata.get("source"), **_ours(item.metadata)}
     if hasattr(item, "get_content"):  # LlamaIndex
-        return item.get_content(), {"title": item.metadata.get("file_name"), **item.metadata}
+        return item.get_content(), {"title": item.metadata.get("file_name"), **_ours(item.metadata)}
     if any(hasattr(item, key) for key in CONTENT_KEYS):
         keys = (*CONTENT_KEYS, *TITLE_KEYS, *DATE_KEYS, "url", "index", "page_starts")
         return _content_and_details({key: getattr(item, key) for key in keys if hasattr(item, key)}, label)
+    if is_null(item):
+        return None, {}
     raise TypeError(f"{label} must be a string, a Document or a mapping, not {type(item).__name__}")
+
+
+def _ours(metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """A framework's metadata is anyone's, so a value that cannot mean what we would take it for is passed over."""
+    kept = dict(metadata)
+    for key, read in (("index", _index), ("page_starts", _page_starts)):
+        try:
+            read(kept.get(key), key)
+        except ValueError:
+            del kept[key]
+    return kept
 
 
 def _fullest(contents: list[Any], record: Mapping[str, Any]) -> object:
@@ -114,12 +132,12 @@ def _fullest(contents: list[Any], record: Mapping[str, Any]) -> object:
     if isinstance(highlights := record.get("highlights"), list):
         contents = [*contents[:-1], "\n\n".join(map(str, highlights))]
     texts = [content for content in contents if isinstance(content, str)]
-    first = contents[0] if contents[0] == contents[0] else None
+    first = None if is_null(contents[0]) else contents[0]
     return max(texts, key=len) if any(texts) else first
 
 
 def _page_starts(value: Any, label: str) -> tuple[int, ...]:
-    if not value:
+    if _is_blank(value):
         return ()
     if not isinstance(value, list | tuple) or any(type(at) is not int for at in value) or sorted(value) != list(value):
         raise ValueError(f"{label}: page_starts must be a list of offsets in rising order")
@@ -127,7 +145,7 @@ def _page_starts(value: Any, label: str) -> tuple[int, ...]:
 
 
 def _index(value: object, label: str) -> int | None:
-    if value is None or value == "" or value != value:  # a data frame's missing value is NaN
+    if is_null(value) or (isinstance(value, str) and not value):
         return None
     if not (digits := str(value).strip().removesuffix(".0")).isdecimal():
         raise ValueError(f"{label}: index must be a whole number, not {value!r}")

@@ -143,7 +143,7 @@ def test_the_gate_fails_safe(run, command, report, strict, lenient, listed):
 
 def test_an_output_file_is_whole_or_untouched(run, monkeypatch):
     def fails_midway(*_, **__):
-        yield b"half", True
+        yield b"{}\n", True
         raise OSError(28, "No space left on device")
 
     Path("out").write_text("old")
@@ -153,8 +153,9 @@ def test_an_output_file_is_whole_or_untouched(run, monkeypatch):
         2,
         "factsieve: empty.md: the report is empty\n",
     )
-    assert run("evidence", "--batch", "empty.md", "-o", "out")[::2] == (2, "factsieve: out: No space left on device\n")
-    assert (Path("out").read_text(), sorted(os.listdir())) == ("old", ["empty.md", "out"])
+    status, _, said = run("evidence", "--batch", "empty.md", "-o", "out")
+    assert (status, said.endswith("factsieve: out: No space left on device\n")) == (2, True)
+    assert (Path("out").read_text(), Path("out.partial").read_text()) == ("old", "{}\n")
 
 
 def test_a_model(run, server):

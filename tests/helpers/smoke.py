@@ -17,7 +17,9 @@ def command(*arguments):
 assert "site-packages" in package.parts
 assert (package / "py.typed").exists()
 assert (package / "_core.pyi").exists()
-assert len(list(package.glob("prompts/*/*.md"))) == len(list(examples.parent.glob("prompts/*/*.md"))) > 0
+assert (
+    len(list(package.glob("prompts/*/*.md"))) == len(list(examples.parent.glob("python/factsieve/prompts/*/*.md"))) > 0
+)
 assert "$4,270 million" in command("evidence", examples / "sources", "--html")
 assert "[3] 2-chuneng.md" in command("trace", examples / "report.md", "--sources", examples / "sources")
 assert factsieve.recognize("It is big.", lambda messages: '{"sentences": ["It is big."]}').claims

@@ -35,12 +35,21 @@ def build_parser() -> ArgumentParser:
     _add_formats(evidence)
 
     check = _command(commands, "check", "audit a report's claims and marks; exit with 1 on a fault, 3 if only in doubt")
-    check.add_argument("report", metavar="REPORT", help="a Markdown file; - for standard input")
-    check.add_argument("--sources", nargs="+", action="extend", required=True, metavar="PATH", help=FILES)
+    check.add_argument("report", nargs="?", metavar="REPORT", help="a Markdown file; - for standard input")
+    check.add_argument("--sources", nargs="+", action="extend", metavar="PATH", help=FILES)
     _add_gate(check)
     _add_judge(check)
-    _add_formats(check, has_batches=False)
+    _add_formats(check)
     _add_model(check, required=False)
+
+    verify = _command(commands, "verify", "judge one claim against sources, and exit as `check` does")
+    verify.add_argument("claim", nargs="?", metavar="CLAIM", help="the claim's own words")
+    verify.add_argument("--sources", nargs="+", action="extend", metavar="PATH", help=FILES)
+    verify.add_argument("--context", default="", help='the text before the claim, which says what "it" is')
+    _add_gate(verify)
+    _add_judge(verify)
+    _add_formats(verify, has_page=False)
+    _add_model(verify, required=False)
 
     trace = _command(commands, "trace", "cite a report's claims, and print it with its references")
     trace.add_argument("report", nargs="?", metavar="REPORT", help="a Markdown file; - for standard input")
@@ -65,6 +74,11 @@ def build_parser() -> ArgumentParser:
     compare = _command(commands, "compare", "run the installed DeepSearch and both rule sets on your documents")
     compare.add_argument("files", nargs="+", metavar="FILE", help=FILES)
     compare.add_argument("--json", action="store_true", help="print the comparison as JSON")
+
+    purpose = "serve evidence, verify, check and trace to an agent, over the Model Context Protocol on standard input"
+    mcp = commands.add_parser("mcp", help=purpose, description=purpose, allow_abbrev=False)
+    _add_judge(mcp)
+    _add_model(mcp, required=False)
     return parser
 
 
@@ -83,13 +97,14 @@ def _add_judge(command: ArgumentParser) -> None:
     command.add_argument("--judge", action="store_true", help="also judge meaning and translation, with local models")
 
 
-def _add_formats(command: ArgumentParser, has_batches: bool = True) -> None:
+def _add_formats(command: ArgumentParser, has_page: bool = True) -> None:
     formats = command.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print the whole result as JSON")
-    formats.add_argument("--html", action="store_true", help="print a self-contained page")
-    if has_batches:
-        formats.add_argument("--batch", metavar="FILE", help="run JSON Lines, one job a line; - for standard input")
-        command.add_argument("--workers", type=int, metavar="N", help="processes for --batch (all cores)")
+    if has_page:
+        formats.add_argument("--html", action="store_true", help="print a self-contained page")
+    formats.add_argument("--batch", metavar="FILE", help="run JSON Lines, one job a line; - for standard input")
+    command.add_argument("--workers", type=int, metavar="N", help="processes for --batch (all cores)")
+    command.add_argument("--resume", action="store_true", help="go on with a --batch that was stopped, given its -o")
 
 
 def _add_model(command: ArgumentParser, required: bool) -> None:

@@ -1,17 +1,13 @@
 """What each subcommand does. Each returns the exit status."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import factsieve
 from factsieve._results import Record, dumps
-from factsieve.cli.files import output, read_records, read_text, write
-
-
-def say(message: str) -> None:
-    print("factsieve:", " ".join(message.splitlines()), file=sys.stderr)
+from factsieve.cli.files import read_records, read_text
+from factsieve.cli.output import say, write
 
 
 def evidence(options: Namespace) -> int:
@@ -43,12 +39,12 @@ def evidence(options: Namespace) -> int:
 def trace(options: Namespace) -> int:
     from factsieve.cli import gate
 
-    if options.batch and not (options.report or options.sources or options.check):
+    if options.batch and options.check:
+        raise ValueError("--check cannot be used with --batch: use `factsieve check --batch`")
+    if _is_batch(options, options.report, "a report"):
         return _batch(
             "trace", options, llm=_model(options), judge=_judge(options), style=options.style, cite=options.cite
         )
-    if options.batch or not (options.report and options.sources):
-        raise ValueError("give either a report and --sources, or --batch without --check")
     report, sources = _report_and_sources(options)
     result = factsieve.trace(
         report, sources, _model(options), style=options.style, cite=options.cite, judge=_judge(options)
@@ -67,6 +63,8 @@ def trace(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     from factsieve.cli import gate
 
+    if _is_batch(options, options.report, "a report"):
+        return _batch("check", options, llm=_model(options), judge=_judge(options))
     report, sources = _report_and_sources(options)
     audit = factsieve.check(report, sources, judge=_judge(options), llm=_model(options))
     if options.json:
@@ -75,6 +73,33 @@ def check(options: Namespace) -> int:
         write(options.output, audit.to_html() if options.html else gate.listing(options.report, audit.claims))
     _summarise(audit, sources)
     return gate.status(audit.claims, options.allow_unconfirmed)
+
+
+def verify(options: Namespace) -> int:
+    from factsieve.cli import gate
+
+    models = {"llm": _model(options), "judge": _judge(options)}
+    if _is_batch(options, options.claim, "a claim"):
+        return _batch("verify", options, context=options.context, **models)
+    records = _documents(options.sources, options)
+    sources = factsieve.PreparedSources(records)
+    _report_skipped(sources.skipped, records)
+    verdict = factsieve.verify(options.claim, sources, context=options.context, **models)
+    write(options.output, verdict.to_json(indent=2) + "\n" if options.json else gate.explanation(verdict))
+    return gate.record_status([verdict.to_dict()], options.allow_unconfirmed)
+
+
+def mcp(options: Namespace) -> int:
+    from factsieve.mcp import serve
+
+    serve(_judge(options), _model(options))
+    return 0
+
+
+def _is_batch(options: Namespace, given: str | None, name: str) -> bool:
+    if {given is None, options.sources is None} != {bool(options.batch)}:
+        raise ValueError(f"give either {name} and --sources, or --batch")
+    return bool(options.batch)
 
 
 def _report_and_sources(options: Namespace) -> tuple[str, list[Record]]:
@@ -121,7 +146,7 @@ def compare(options: Namespace) -> int:
 
 
 def _documents(paths: Sequence[str], options: Namespace, report: str | None = None) -> list[Record]:
-    records, notes = read_records(paths, options.encoding, leave_out=[report, options.output])
+    records, notes = read_records(paths, options.encoding, report, options.output)
     for note in notes:
         say(note)
     return records
@@ -129,7 +154,8 @@ def _documents(paths: Sequence[str], options: Namespace, report: str | None = No
 
 def _report_skipped(skipped: Iterable[factsieve.Skipped], records: Sequence[Record]) -> None:
     for entry in skipped:
-        say(f"{_name(records, entry.position)} was skipped: {entry.reason}")
+        if not records[entry.position].get("is_noted"):
+            say(f"{_name(records, entry.position)} was skipped: {entry.reason}")
 
 
 def _name(records: Sequence[Record], position: int) -> str:
@@ -152,25 +178,6 @@ def _model(options: Namespace) -> Any:
 
 
 def _batch(task: str, options: Namespace, **defaults: Any) -> int:
-    import codecs
+    from factsieve.cli import batches
 
-    from tqdm import tqdm
-
-    from factsieve.batch import run_lines
-
-    try:
-        encoding = codecs.lookup(options.encoding or "utf-8-sig").name
-    except LookupError as error:
-        raise ValueError(error) from None
-    failed = 0
-    source = sys.stdin.fileno() if options.batch == "-" else options.batch
-    with open(source, encoding=encoding, errors="surrogateescape") as lines, output(options.output) as file:
-        # disable=None shows the bar only on a terminal.
-        for record, succeeded in tqdm(
-            run_lines(task, lines, workers=options.workers, **defaults), unit=" jobs", disable=None
-        ):
-            file.write(record)
-            failed += not succeeded
-    if failed:
-        say(f'jobs that failed: {failed}; see their records\' "error"')
-    return int(failed > 0)
+    return batches.run(task, options, **defaults)

@@ -1,19 +1,19 @@
-"""Reading documents from files, and writing output all or nothing."""
+"""Reading documents from files and folders."""
 
 import json
 import os
 import re
-import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import IO
 
 from factsieve._documents import read_documents, unwrapped
 from factsieve._results import Record
+from factsieve.cli.output import protect
 from factsieve.files import reader, text
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# Documents that we cannot read, but that a report may well cite.
+OTHER_DOCUMENTS = (".doc", ".xls", ".ppt", ".pptx", ".rtf", ".odt", ".ods", ".odp", ".epub", ".mht", ".mhtml", ".wps")
 FORMATS = "HTML, Markdown, text, PDF, DOCX, XLSX, CSV or JSON"
 
 
@@ -25,35 +25,50 @@ def read_text(path: str, encoding: str | None) -> str:
 
 
 def read_records(
-    paths: Sequence[str], encoding: str | None, leave_out: Sequence[str | None] = ()
+    paths: Sequence[str], encoding: str | None, report: str | None = None, output: str | None = None
 ) -> tuple[list[Record], list[str]]:
-    """The documents in files and folders, and notes on the files of a folder that were passed over."""
+    """The documents in files and folders, and notes on them. A folder's `report` is not one of its documents."""
     records: list[Record] = []
-    notes = []
-    excluded = {os.path.realpath(path) for path in leave_out if path}
+    notes: list[str] = []
     for path in paths:
-        files = [path]
-        if os.path.isdir(path):
-            found = [file for file in _walk(path) if os.path.realpath(file) not in excluded]
-            files = [file for file in found if file.lower().endswith(reader.SUFFIXES + JSON_SUFFIXES)]
-            notes += [f"{file} was skipped: it is not {FORMATS}" for file in sorted(set(found) - set(files))]
-            if not files:
-                raise ValueError(f"{path}: the folder has no {FORMATS} files")
+        if not os.path.isdir(path):
+            records += _read(path, encoding, notes)
+            continue
+        own = report and os.path.realpath(report)
+        files = [file for file in _walk(path) if not own or os.path.realpath(file) != own]
+        readable = {file for file in files if file.lower().endswith(reader.SUFFIXES + JSON_SUFFIXES)}
+        if not readable:
+            raise ValueError(f"{path}: the folder has no {FORMATS} files")
+        protect(readable, output)
         for file in files:
-            if file.lower().endswith(JSON_SUFFIXES):
-                records += _records(file, read_text(file, encoding))
-                continue
             try:
-                with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-                    records.append(reader.read(file, encoding=encoding).to_dict())
-                notes += [f"{file}: {warning.message}" for warning in caught]
-            except (ValueError, ImportError) as error:
-                if file == path:
-                    raise
-                # One file does not stop a folder, and it keeps its number.
-                records.append({"content": None, "title": os.path.basename(file)})
-                notes.append(str(error))
+                if not os.path.isfile(file):  # opening a pipe would wait for ever
+                    raise ValueError("it is not a file that can be read")
+                if file not in readable:
+                    raise ValueError(f"it is not {FORMATS}")
+                records += _read(file, encoding, notes)
+            except (ValueError, ImportError, OSError) as error:
+                reason = error.strerror if isinstance(error, OSError) else str(error).removeprefix(f"{file}: ")
+                is_source = _is_source(os.path.relpath(file, path))
+                records += [{"content": None, "title": os.path.basename(file), "is_noted": True}] * is_source
+                place = f"it keeps its number, {len(records)}" if is_source else "it has no number"
+                notes.append(f"{file} was skipped: {reason}; {place}")
     return records, notes
+
+
+def _is_source(name: str) -> bool:
+    """Whether a file that was skipped is meant as a source, like `2.png`, or is a stray, like `metadata.json`."""
+    stem, suffix = os.path.splitext(name.lower())
+    return suffix in (*reader.SUFFIXES, *OTHER_DOCUMENTS) or (os.sep not in stem and bool(re.search("[0-9]", stem)))
+
+
+def _read(file: str, encoding: str | None, notes: list[str]) -> list[Record]:
+    if file.lower().endswith(JSON_SUFFIXES):
+        return _records(file, read_text(file, encoding))
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        record = reader.read(file, encoding=encoding).to_dict()
+    notes += [f"{file}: {warning.message}" for warning in caught]
+    return [record]
 
 
 def _walk(folder: str) -> Iterator[str]:
@@ -61,7 +76,8 @@ def _walk(folder: str) -> Iterator[str]:
     names = [name for name in os.listdir(folder) if not name.startswith((".", "~$"))]
     for name in sorted(names, key=lambda name: re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.lower())):
         path = os.path.join(folder, name)
-        yield from _walk(path) if os.path.isdir(path) and not os.path.islink(path) else [path]
+        is_open = os.path.isdir(path) and not os.path.islink(path) and os.access(path, os.R_OK | os.X_OK)
+        yield from _walk(path) if is_open else [path]
 
 
 def _records(path: str, text: str) -> list[Record]:
@@ -84,35 +100,3 @@ def _records(path: str, text: str) -> list[Record]:
         null = {entry.position for entry in skipped}
         records += [{**d.to_dict(), "content": None if at in null else d.content} for at, d in enumerate(documents)]
     return records
-
-
-@contextmanager
-def output(path: str | None) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that takes the place of `path` only once it is complete."""
-    if path is None or path == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
-        with open(path, "wb") as device:
-            yield device
-        return
-    target = os.path.realpath(path)
-    draft = f"{target}.{os.getpid()}.partial"
-    try:
-        with open(draft, "xb") as file:
-            if os.path.exists(target):
-                os.chmod(draft, os.stat(target).st_mode)
-            yield file
-        os.replace(draft, target)
-    except OSError as error:
-        error.filename = path if error.filename in (None, draft) else error.filename
-        raise
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
-
-
-def write(path: str | None, text: str) -> None:
-    with output(path) as file:
-        file.write(text.encode("utf-8", "replace"))

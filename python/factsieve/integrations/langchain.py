@@ -6,7 +6,7 @@ try:
     from langchain_core.callbacks import Callbacks
     from langchain_core.documents import BaseDocumentCompressor, Document
 except ImportError as error:
-    raise ImportError("this adapter needs LangChain: pip install 'factsieve[langchain]'") from error
+    raise ImportError('this adapter needs LangChain: pip install ".[langchain]" in factsieve\'s folder') from error
 
 from factsieve.integrations._shared import Sieve
 

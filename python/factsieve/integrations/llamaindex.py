@@ -1,10 +1,13 @@
 """A LlamaIndex node postprocessor."""
 
+from typing import Any
+
 try:
     from llama_index.core.postprocessor.types import BaseNodePostprocessor
     from llama_index.core.schema import NodeWithScore, QueryBundle
+    from pydantic import model_validator
 except ImportError as error:
-    raise ImportError("this adapter needs LlamaIndex: pip install 'factsieve[llamaindex]'") from error
+    raise ImportError('this adapter needs LlamaIndex: pip install ".[llamaindex]" in factsieve\'s folder') from error
 
 from factsieve.integrations._shared import Sieve
 
@@ -15,6 +18,14 @@ class FactsievePostprocessor(BaseNodePostprocessor, Sieve):
     @classmethod
     def class_name(cls) -> str:
         return "FactsievePostprocessor"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_class_name(cls, fields: Any) -> Any:
+        """LlamaIndex adds it to every dump, and it is no option."""
+        return (
+            {key: value for key, value in fields.items() if key != "class_name"} if isinstance(fields, dict) else fields
+        )
 
     def _postprocess_nodes(
         self, nodes: list[NodeWithScore], query_bundle: QueryBundle | None = None
