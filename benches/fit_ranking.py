@@ -10,7 +10,6 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
-from types import SimpleNamespace
 
 from benches.quality import BUDGET, LAYOUT, LEAD, PER_DOCUMENT, load, sections
 from factsieve import Document
@@ -51,11 +50,10 @@ class Origin:
 
     def _recall(self, weights: Weights) -> tuple[float, float]:
         """Of the labelled spans past the lead: those with a digit, then all."""
-        standard, outcomes = scanner_for((), ()), []
-        scanner = SimpleNamespace(facts=standard.facts, rank=lambda *given: standard.rank(*given, weights))
+        scanner, limits, outcomes = scanner_for((), ()), Limits(BUDGET, PER_DOCUMENT, LEAD, None, None, 1), []
         for section in self._sections:
             documents = [Document(row["text"]) for row in section]
-            evidence = select_within(documents, [], scanner, Limits(BUDGET, PER_DOCUMENT, LEAD, None, None, 1), "")
+            evidence = select_within(documents, [], scanner, limits, "", weights)
             for at, row in enumerate(section):
                 given, read = self._positions(row["text"]), self._positions(evidence.texts[at])
                 kept = [(read[a], read[b]) for p in evidence.passages if p.document == at for a, b in p.spans]

@@ -7,11 +7,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import factsieve
-from factsieve import deepsearch
+from factsieve import _core, deepsearch
 from tests.helpers import shapes, texts, tricky
 from tests.helpers.paths import ROOT
 
@@ -111,3 +111,14 @@ def test_what_the_fuzzers_found(text):
 @pytest.mark.parametrize("report", ["Acme sold 6 kg|\n-|-", "Acme sold 6 kg,\n1."])
 def test_a_mark_never_completes_a_table_or_a_list(report):
     assert factsieve.trace(report, ["Acme sold 6 kg, 1."]).markdown == report
+
+
+@given(
+    st.lists(st.sampled_from(["a" * 17, "é", "\u07ff\u0800", "中文", "\uffff", "😀", "\ud800", "\udfff"]), max_size=40),
+    st.sampled_from([30, 3001]),
+)
+@settings(max_examples=60)
+def test_a_long_string_reaches_the_core_unchanged(pieces, times):
+    text = "".join(pieces) * times
+    repaired = text.replace("\ud800", "\ufffd").replace("\udfff", "\ufffd")
+    assert _core.without_source_marks([text]) == [repaired]

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, Protocol, TypeAlias, TypeVar, final, type_check_only
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "References",
     "RuleSet",
     "Scanner",
+    "Section",
     "Sentence",
     "Sources",
     "Structure",
@@ -39,7 +40,6 @@ MAX_MATCHES: int
 
 _T = TypeVar("_T")
 _Span: TypeAlias = tuple[int, int]
-_Ranked: TypeAlias = tuple[int, int, int, float, int, list[tuple[int, int]]]
 _Status: TypeAlias = Literal["supported", "contradicted", "unsupported", "unconfirmed"]
 
 @type_check_only
@@ -65,7 +65,7 @@ class LimitError(ValueError): ...
 @final
 class Blocks:
     def lengths(self) -> list[int]: ...
-    def take(self, positions: Sequence[int]) -> list[tuple[int, int, str, float, list[int], float]]: ...
+    def take(self, ranks: Sequence[int]) -> list[tuple[int, int, str, float, list[float]]] | None: ...
 
 @final
 class RuleSet:
@@ -103,7 +103,7 @@ class Cleaned:
 @final
 class Scanner:
     def __new__(cls, units: Sequence[str], organisations: Sequence[str]) -> Scanner: ...
-    def facts(self, groups: Sequence[Sequence[tuple[str, int]]], fact_type: type[_T]) -> list[tuple[_T, ...]]: ...
+    def facts(self, texts: Sequence[tuple[str, int]], fact_type: type[_T]) -> list[_T]: ...
     def rank(
         self,
         texts: Sequence[str],
@@ -111,7 +111,21 @@ class Scanner:
         limits: tuple[int, int, int, int],
         query: str,
         weights: Sequence[float] | None = None,
-    ) -> tuple[list[Cleaned], list[_Ranked], list[_Ranked]]: ...
+    ) -> tuple[list[Cleaned], Section]: ...
+
+@final
+class Section:
+    def spend(
+        self,
+        limits: tuple[int, int, int | None],
+        joints: tuple[int, int],
+        measure: Callable[[int, int, int], int] | None,
+        headers: Callable[[int], int],
+    ) -> None: ...
+    def passages(
+        self, page_starts: Sequence[Sequence[int]]
+    ) -> list[tuple[int, float, tuple[tuple[int, int], ...], str, int | None]]: ...
+    def drop_last(self, documents: Sequence[int]) -> None: ...
 
 @final
 class Match:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sized
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
-from factsieve._checks import is_null
+from factsieve._checks import HUGE, is_null
 from factsieve._results import ADDED, Result, opens_format_1
 
 # Where DeepSearch, Tavily, Exa, Bocha and SearXNG put each part of a result.
@@ -139,7 +139,8 @@ def _fullest(contents: list[Any], record: Mapping[str, Any]) -> object:
 def _page_starts(value: Any, label: str) -> tuple[int, ...]:
     if _is_blank(value):
         return ()
-    if not isinstance(value, list | tuple) or any(type(at) is not int for at in value) or sorted(value) != list(value):
+    are_offsets = isinstance(value, list | tuple) and all(type(at) is int and 0 <= at < HUGE for at in value)
+    if not are_offsets or sorted(value) != list(value):
         raise ValueError(f"{label}: page_starts must be a list of offsets in rising order")
     return tuple(value)
 

@@ -45,4 +45,4 @@ def find_facts(text: str, *, units: Iterable[str] = (), organisations: Iterable[
 
     `units` and `organisations` add your own units and organisation suffixes.
     """
-    return list(scanner_for(units, organisations).facts([[(_checks.text("text", text), 0)]], Fact)[0])
+    return scanner_for(units, organisations).facts([(_checks.text("text", text), 0)], Fact)

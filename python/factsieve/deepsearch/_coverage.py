@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from factsieve import _checks, _core
-from factsieve.evidence.budget import fit_in_order
+from factsieve.deepsearch._budget import fit_in_order
 from factsieve.evidence.coverage import CoverageOptions, CoveragePassage
 
 CACHE_SIZE = 512
@@ -13,7 +13,7 @@ MAX_CACHED_CHARS = 20_000
 FEATURES = ("number", "date", "time", "entity", "citation", "structure")
 
 _Options: TypeAlias = tuple[int, int, int, float, bool]
-_Block: TypeAlias = tuple[int, int, str, float, tuple[float, ...]]
+_Block: TypeAlias = tuple[int, int, str, float, dict[str, float]]
 
 
 def coverage_passages(
@@ -29,7 +29,7 @@ def coverage_passages(
     )
     find = cached_blocks if max(len(content), max_chars) <= MAX_CACHED_CHARS else cached_blocks.__wrapped__
     return [
-        CoveragePassage(text, score, list(range(first, end)), dict(zip(FEATURES, features, strict=True)))
+        CoveragePassage(text, score, list(range(first, end)), features.copy())
         for first, end, text, score, features in find(rules, content, settings, max_chars)
     ]
 
@@ -37,10 +37,11 @@ def coverage_passages(
 @lru_cache(maxsize=CACHE_SIZE)
 def cached_blocks(rules: _core.RuleSet, content: str, options: _Options, max_chars: int) -> tuple[_Block, ...]:
     ranked = rules.blocks(content, options)
-    fitting = sorted(ranked.take(fit_in_order(ranked.lengths(), max_chars)))
+    while (fitting := ranked.take(fit_in_order(ranked.lengths(), max_chars))) is None:
+        pass  # one was a repeat; now that those are gone, the second try stands
     return tuple(
-        (first, end, shortened, score, (*map(float, counts), structure))
-        for first, end, text, score, counts, structure in fitting
+        (first, end, shortened, score, dict(zip(FEATURES, features, strict=True)))
+        for first, end, text, score, features in sorted(fitting)
         if (shortened := shorten(rules, text, max_chars))
     )
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from factsieve import _core
+from factsieve.deepsearch._budget import fit_in_order
 from factsieve.deepsearch._coverage import coverage_passages, shorten
 from factsieve.evidence.blocks import coverage_block, defuse, key_block
-from factsieve.evidence.budget import fit_in_order
 from factsieve.evidence.coverage import CoverageOptions
 from factsieve.evidence.selection import BUDGET, LEAD, PER_DOCUMENT, select_evidence
 

@@ -1,20 +1,17 @@
 """`select_evidence`: one budget over all the documents of a section."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from math import inf
 from typing import NamedTuple
 
 from factsieve import _checks, _core
 from factsieve._addresses import without_password
 from factsieve._documents import Document, DocumentLike, Skipped, read_documents
-from factsieve._facts import Fact, scanner_for
+from factsieve._facts import scanner_for
 from factsieve._pages import page_starts
 from factsieve.evidence import blocks
-from factsieve.evidence.budget import Section
-from factsieve.evidence.drafts import Draft, draft
-from factsieve.evidence.result import Evidence, Passage
+from factsieve.evidence.passage import Passage
+from factsieve.evidence.result import Evidence
 
 BUDGET, PER_DOCUMENT, LEAD = 6000, 1200, 500
 # Candidates are ranked to this multiple of the budgets, which leaves enough to fill gaps with.
@@ -87,15 +84,21 @@ def _source_line(position: int, document: Document) -> str:
 
 
 def select_within(
-    given: list[Document], skipped: list[Skipped], scanner: _core.Scanner, limits: Limits, query: str
+    given: list[Document],
+    skipped: list[Skipped],
+    scanner: _core.Scanner,
+    limits: Limits,
+    query: str,
+    weights: Sequence[float] | None = None,
 ) -> Evidence:
+    """`weights` are for fitting them."""
     budget, per_document, lead, total, measure, scale = limits
     size_of = measure or len
     spendable = budget if total is None else min(budget, total)
     reaches = (min(spendable, per_document) * scale, REACH * spendable * scale, REACH * per_document * scale)
     longest, reach, reach_per_document = (int(min(limit, _checks.HUGE)) for limit in reaches)
     contents, titles = [one.content for one in given], [one.title for one in given]
-    cleaned, coverage, key = scanner.rank(contents, titles, (lead, longest, reach, reach_per_document), query)
+    cleaned, section = scanner.rank(contents, titles, (lead, longest, reach, reach_per_document), query, weights)
     texts = [content if (text := own.text) is None else text for content, own in zip(contents, cleaned, strict=True)]
     refused = [Skipped(position, own.refusal) for position, own in enumerate(cleaned) if own.refusal]
     opening = Evidence(
@@ -111,41 +114,29 @@ def select_within(
         [round(own.relevance, 4) for own in cleaned],
     )
 
-    def headers(at: int, channel: str) -> int:
+    def headers(at: int) -> int:
         origin = opening.titles[at], opening.dates[at], opening.urls[at]
         source = "" if opening.leads[at] else blocks.source_line(at + 1, *origin)
         return size_of(f"\n{blocks.COVERAGE_HEADER.format(at + 1)}\n{source}")
 
-    left = inf if total is None else total - size_of(f"{opening.render()}\n\n{blocks.DELIMITER}")
-    section = Section(texts, budget, per_document, measure, left, headers)
-    section.take(key, "key")
-    if total is None:  # under a total, a header for every document would cost more than its facts
-        has_subject = any(opening.relevance)
-        section.hold_room([one for one in coverage if opening.relevance[one[0]]] if has_subject else coverage)
-    section.take(coverage, "coverage")
+    left = None if total is None else total - size_of(f"{opening.render()}\n\n{blocks.DELIMITER}")
+    measure_span = (lambda at, start, end: size_of(texts[at][start:end])) if measure else None
+    section.spend((budget, per_document, left), (size_of("\n"), size_of("\n- ")), measure_span, headers)
 
     pages = [page_starts(document, text) for document, text in zip(given, texts, strict=True)]
     while True:
-        drafts = draft(section.chosen, pages)
-        written = ["\n".join([texts[one.document][start:end] for start, end in one.spans]) for one in drafts]
-        used: Counter[int] = Counter()
-        for one, text in zip(drafts, written, strict=True):
-            used[one.document] += size_of(text)
+        passages, used = [], [0] * len(texts)
+        for at, score, spans, channel, page in section.passages(pages):
+            text = "\n".join([texts[at][start:end] for start, end in spans])
+            passages.append(Passage(at, text, score, spans, scanner, channel, page))  # type: ignore[arg-type]
+            used[at] += size_of(text)
         # A tokenizer may count joined sentences as more than their sum.
-        over = {document for document, size in used.items() if size > per_document}
-        if not over and used.total() <= budget:
-            evidence = replace(opening, passages=_passages(drafts, written, texts, scanner), used=used.total())
-            if total is None or not drafts or size_of(evidence.render()) <= total:
+        over = [at for at, size in enumerate(used) if size > per_document]
+        if not over and sum(used) <= budget:
+            evidence = replace(opening, passages=passages, used=sum(used))
+            if total is None or not passages or size_of(evidence.render()) <= total:
                 return evidence
         section.drop_last(over)
-
-
-def _passages(drafts: list[Draft], written: list[str], texts: list[str], scanner: _core.Scanner) -> list[Passage]:
-    facts = scanner.facts([[(texts[d.document][start:end], start) for start, end in d.spans] for d in drafts], Fact)
-    return [
-        Passage(one.document, text, max(one.scores), tuple(one.spans), found, one.channel, one.page)
-        for one, text, found in zip(drafts, written, facts, strict=True)
-    ]
 
 
 def _checked(length: Callable[[str], int]) -> Callable[[str], int]:

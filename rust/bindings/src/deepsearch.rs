@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use factsieve_core::deepsearch::blocks;
-use factsieve_core::deepsearch::score::ScoreMode;
+use factsieve_core::deepsearch::score::{Features, ScoreMode};
 use factsieve_core::deepsearch::{Exact, Standard, coverage, fragments, keywords, query, rules};
 use factsieve_core::quotes::{SentenceIndex, WindowIndex};
 use factsieve_core::text::limits::check_size;
@@ -11,29 +10,34 @@ use factsieve_core::text::offsets::{CharOffsets, char_count, slice_len};
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyString};
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
+use crate::text::Text;
 
-/// The first paragraph and the one past the last, the text, the score, the counts and the structure.
-type Block<'a> = (usize, usize, &'a str, f64, [u32; 5], f64);
+/// The first paragraph and the one past the last, the text, the score and the features.
+type Block<'a> = (usize, usize, &'a str, f64, [f64; 6]);
 
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct RuleSet(&'static dyn rules::RuleSet);
 
 /// Coverage blocks, best first. They stay on this side until Python has chosen those that fit.
-#[pyclass(frozen, module = "factsieve._core")]
-pub struct Blocks(Vec<blocks::Block>);
+#[pyclass(module = "factsieve._core")]
+pub struct Blocks(coverage::Ranking<'static>);
 
 #[pymethods]
 impl Blocks {
     fn lengths(&self) -> Vec<usize> {
-        self.0.iter().map(|block| char_count(&block.text)).collect()
+        self.0.best_first().map(|block| char_count(&block.text)).collect()
     }
 
-    fn take(&self, positions: Vec<usize>) -> Vec<Block<'_>> {
-        let blocks = positions.into_iter().filter_map(|at| self.0.get(at));
-        blocks
-            .map(|b| (b.paragraphs.start, b.paragraphs.end, &*b.text, b.score, b.features.counts, b.features.structure))
-            .collect()
+    /// None if one of them repeats another. The repeats are then gone, and `lengths` must be asked again.
+    fn take(&mut self, py: Python, ranks: Vec<usize>) -> PyResult<Option<Vec<Block<'_>>>> {
+        let Some(blocks) = detached(py, || Ok(self.0.take(&ranks)))? else { return Ok(None) };
+        let fields = blocks.into_iter().map(|block| {
+            let Features { counts, structure } = block.features;
+            let features = std::array::from_fn(|at| counts.get(at).map_or(structure, |&count| count.into()));
+            (block.paragraphs.start, block.paragraphs.end, &*block.text, block.score, features)
+        });
+        Ok(Some(fields.collect()))
     }
 }
 
@@ -58,9 +62,9 @@ impl RuleSet {
             Ok((cleaned, end))
         })?;
         let part = if tail { &cleaned[end..] } else { &cleaned[..end] };
-        match (&cleaned, &text) {
+        match cleaned {
             // Slicing the caller's string is several times faster than decoding UTF-8.
-            (Cow::Borrowed(_), Text::Shared(_)) => {
+            Cow::Borrowed(_) if text.is_faithful() => {
                 let start = part.as_ptr().addr() - text.as_ptr().addr();
                 let (start, end) = CharOffsets::new(&text).span(&(start..start + part.len()));
                 original.get_item(PySlice::new(py, start as isize, end as isize, 1))
@@ -83,7 +87,7 @@ impl RuleSet {
             expansion_density_threshold,
             score_mode,
         };
-        detached(py, || Ok(Blocks(coverage::ranked_blocks(self.0, &self.0.clean(&text)?, &options))))
+        detached(py, || Ok(Blocks(coverage::Ranking::of(self.0, &self.0.clean(&text)?, &options))))
     }
 
     fn anchors<'py>(&self, py: Python<'py>, text: Text) -> PyResult<Bound<'py, PyAny>> {

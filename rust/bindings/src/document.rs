@@ -3,7 +3,8 @@
 use factsieve_core::document;
 use pyo3::prelude::*;
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
+use crate::text::Text;
 
 #[pyfunction]
 pub fn decode(py: Python, data: &[u8], declared: &str) -> PyResult<(Option<String>, &'static str)> {

@@ -2,26 +2,25 @@
 
 use std::borrow::Cow;
 
-use factsieve_core::evidence::{self, FITTED, WEIGHT_NAMES, Weights};
+use factsieve_core::evidence::{self, FITTED, Ranked, WEIGHT_NAMES, Weights};
 use factsieve_core::facts::Kind;
 use factsieve_core::facts::{self, Value};
 use factsieve_core::text::Span;
 use factsieve_core::text::limits::check_size;
 use factsieve_core::text::offsets::{CharIndex, CharOffsets};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
+use crate::section::Section;
+use crate::text::Text;
 
 #[derive(IntoPyObject)]
 enum FactValue {
     Number(f64),
     Date(String),
 }
-
-type Chars = (usize, usize);
-/// Document, start, end, score, group, and the spans that must go with it.
-type Ranked = (usize, usize, usize, f32, usize, Vec<Chars>);
 
 /// A document as it was read.
 #[pyclass(frozen, get_all, module = "factsieve._core")]
@@ -53,43 +52,34 @@ impl Scanner {
         detached(py, || (!is_standard).then(|| facts::Scanner::new(&units, &organisations)).transpose().map(Self))
     }
 
-    /// The facts of each group of texts as `fact_type`, a named tuple. A text's offsets are moved by the number beside it.
-    fn facts<'py>(
-        &self,
-        groups: Vec<Vec<(Text, usize)>>,
-        fact_type: Bound<'py, PyType>,
-    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+    /// The facts of `texts` as `fact_type`, a named tuple. A text's offsets are moved by the number beside it.
+    fn facts<'py>(&self, texts: Vec<(Text, usize)>, fact_type: Bound<'py, PyType>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let (py, scanner) = (fact_type.py(), self.get());
         let scan = |(text, _): &(Text, usize)| check_size(text).map(|()| scanner.facts(text));
-        let mut found = detached(py, || groups.iter().flatten().map(scan).collect::<Result<Vec<_>, _>>())?.into_iter();
-        let (kinds, new) =
-            (Kind::NAMES.map(|name| PyString::intern(py, name)), py.get_type::<PyTuple>().getattr("__new__")?);
-        let convert = |group: &Vec<(Text, usize)>| {
-            let mut converted = Vec::new();
-            for ((text, shift), facts) in group.iter().zip(&mut found) {
-                let mut offsets = CharOffsets::new(text);
-                for fact in facts {
-                    let (start, end) = offsets.span(&fact.span);
-                    let (value, unit, high) = match fact.value {
-                        Value::None => (None, None, None),
-                        Value::Date(date) => (Some(FactValue::Date(date.to_string())), None, None),
-                        Value::Amount(a) => (
-                            Some(FactValue::Number(a.value)),
-                            scanner.unit_name(&a),
-                            (a.high != a.value).then_some(a.high),
-                        ),
-                    };
-                    let fields =
-                        (&kinds[fact.kind as usize], &text[fact.span], start + shift, end + shift, value, unit, high);
-                    converted.push(new.call1((&fact_type, fields))?);
-                }
+        let found = detached(py, || texts.iter().map(scan).collect::<Result<Vec<_>, _>>())?;
+        let new = py.get_type::<PyTuple>().getattr(intern!(py, "__new__"))?;
+        let kinds = Kind::NAMES.map(|name| PyString::intern(py, name));
+        let mut converted = Vec::new();
+        for ((text, shift), facts) in texts.iter().zip(found) {
+            let mut offsets = CharOffsets::new(text);
+            for fact in facts {
+                let (start, end) = offsets.span(&fact.span);
+                let (value, unit, high) = match fact.value {
+                    Value::None => (None, None, None),
+                    Value::Date(date) => (Some(FactValue::Date(date.to_string())), None, None),
+                    Value::Amount(a) => {
+                        (Some(FactValue::Number(a.value)), scanner.unit_name(&a), (a.high != a.value).then_some(a.high))
+                    }
+                };
+                let fields =
+                    (&kinds[fact.kind as usize], &text[fact.span], start + shift, end + shift, value, unit, high);
+                converted.push(new.call1((&fact_type, fields))?);
             }
-            PyTuple::new(py, converted)
-        };
-        groups.iter().map(convert).collect()
+        }
+        Ok(converted)
     }
 
-    /// The documents, and the candidates for coverage and for the query. `weights` are for fitting them.
+    /// The documents, and their candidates. `weights` are for fitting them.
     #[pyo3(signature = (texts, titles, limits, query, weights=None))]
     fn rank(
         &self,
@@ -99,7 +89,7 @@ impl Scanner {
         limits: [usize; 4],
         query: Text,
         weights: Option<[f32; WEIGHT_NAMES.len()]>,
-    ) -> PyResult<(Vec<Cleaned>, Vec<Ranked>, Vec<Ranked>)> {
+    ) -> PyResult<(Vec<Cleaned>, Section)> {
         let ([lead, longest, reach, reach_per_document], weights) = (limits, weights.map_or(*FITTED, Weights::from));
         detached(py, || {
             let [given, titles] = [&texts, &titles].map(|all| all.iter().map(|text| &**text).collect::<Vec<&str>>());
@@ -107,25 +97,18 @@ impl Scanner {
             let ranking = evidence::rank(self.get(), &given, &titles, &options);
             let text = |at: usize| ranking.documents[at].as_ref().map_or("", |document| &*document.text);
             let offsets: Vec<CharIndex> = (0..given.len()).map(|at| CharIndex::new(text(at))).collect();
-            let in_chars = |one: &evidence::Ranked| {
-                let chars =
-                    |span: &Span| [span.start, span.end].map(|at| offsets[one.document].at(text(one.document), at));
-                let [start, end] = chars(&one.span);
-                (
-                    one.document,
-                    start,
-                    end,
-                    one.score,
-                    one.group,
-                    one.needs.iter().map(|span| chars(span).into()).collect(),
-                )
+            let in_chars = |one: &Ranked| {
+                let chars = |at| offsets[one.document].at(text(one.document), at);
+                let span = |span: &Span| chars(span.start)..chars(span.end);
+                Ranked { span: span(&one.span), needs: one.needs.iter().map(span).collect(), ..*one }
             };
             let [coverage, key] = [&ranking.coverage, &ranking.key].map(|ranked| ranked.iter().map(in_chars).collect());
+            let section = Section { key, coverage, relevance: ranking.relevance.clone(), chosen: Vec::new() };
             let documents = ranking.documents.into_iter().zip(&texts).zip(ranking.relevance);
             let cleaned = documents.map(|((document, given), relevance)| match document {
                 Ok(document) => {
                     let lead_end = CharOffsets::new(&document.text).at(document.lead_end);
-                    let unchanged = matches!((&document.text, given), (Cow::Borrowed(_), Text::Shared(_)));
+                    let unchanged = matches!(document.text, Cow::Borrowed(_)) && given.is_faithful();
                     let (text, own) = ((!unchanged).then(|| document.text.into_owned()), document.metadata);
                     Cleaned { text, lead_end, refusal: None, title: own.title, published: own.published, relevance }
                 }
@@ -133,7 +116,7 @@ impl Scanner {
                     Cleaned { text: Some(String::new()), refusal: Some(refusal.to_string()), ..Cleaned::default() }
                 }
             });
-            Ok((cleaned.collect(), coverage, key))
+            Ok((cleaned.collect(), section))
         })
     }
 }

@@ -7,7 +7,9 @@ mod document;
 mod evidence;
 mod quotes;
 mod report;
+mod section;
 mod support;
+mod text;
 
 use pyo3::prelude::*;
 
@@ -44,6 +46,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<support::Sources>()?;
     module.add_class::<evidence::Cleaned>()?;
     module.add_class::<evidence::Scanner>()?;
+    module.add_class::<section::Section>()?;
     module.add_class::<deepsearch::Blocks>()?;
     module.add_class::<deepsearch::RuleSet>()
 }

@@ -4,7 +4,8 @@ use factsieve_core::quotes::{SameFacts, SentenceIndex, WindowIndex};
 use factsieve_core::text::offsets::CharIndex;
 use pyo3::prelude::*;
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
+use crate::text::Text;
 
 type Alignment = (usize, usize, f64);
 

@@ -6,8 +6,9 @@ use factsieve_core::syntax::{addresses, marks};
 use factsieve_core::text::offsets::CharOffsets;
 use pyo3::prelude::*;
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
 use crate::evidence::Scanner;
+use crate::text::Text;
 
 /// A `[citation:N]` mark, and the source numbers that it names.
 #[pyclass(frozen, get_all, module = "factsieve._core")]

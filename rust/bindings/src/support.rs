@@ -5,8 +5,9 @@ use factsieve_core::text::offsets::CharOffsets;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
-use crate::boundary::{Text, detached};
+use crate::boundary::detached;
 use crate::evidence::Scanner;
+use crate::text::Text;
 
 type Chars = (usize, usize);
 

@@ -36,7 +36,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         score_mode: ScoreMode::Density,
     };
     for rules in [&Exact as &dyn RuleSet, &Standard] {
-        coverage::ranked_blocks(rules, text, &options);
+        let mut ranking = coverage::Ranking::of(rules, text, &options);
+        let blocks: Vec<_> = ranking.best_first().cloned().collect();
+        ranking.take(&[0, 2]);
+        assert!(ranking.best_first().count() <= blocks.len());
         let _ = keywords::key_passages(rules, text, text, 3, limit as isize);
     }
 });

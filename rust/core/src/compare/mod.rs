@@ -12,5 +12,5 @@ pub use figures::{Figure, Quantity};
 pub use restatement::fingerprint;
 pub use statement::Statement;
 pub use terms::{Shape, Terms};
-pub use tokens::{Class, Token, tokenize};
+pub use tokens::{Class, Token, find_token, tokenize};
 pub use vocabulary::{Concept, Family, concept_of};

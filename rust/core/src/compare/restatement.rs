@@ -1,5 +1,6 @@
 //! Recognising a restatement. Two texts are one only when nothing but spelling and filler differs.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
@@ -10,7 +11,9 @@ use crate::lang::zh;
 
 /// Equal for restatements: the same words and figures in the same order, but for a single date, which may move.
 pub fn fingerprint(scanner: &Scanner, text: &str) -> u64 {
-    let text = &text[crate::syntax::body(text)].replace(zh::OPTIONAL_NOUN, "");
+    let text = &text[crate::syntax::body(text)];
+    let has_noun = memchr::memmem::find(text.as_bytes(), zh::OPTIONAL_NOUN.as_bytes()).is_some();
+    let text = &if has_noun { text.replace(zh::OPTIONAL_NOUN, "").into() } else { Cow::from(text) };
     let statement = Statement::of(scanner, text);
     let mut dates = statement.figures.iter().filter(|figure| matches!(figure.quantity, Quantity::Date(_)));
     let only_date = dates.next().filter(|_| dates.next().is_none());

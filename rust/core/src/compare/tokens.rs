@@ -76,10 +76,21 @@ impl Token {
 
 #[inline]
 pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
+    find_token(text, span, |token| {
+        found(token);
+        None::<()>
+    });
+}
+
+/// What `wanted` gives for the first token that it takes. The text after that is not read.
+#[inline]
+pub fn find_token<T>(text: &str, span: Span, mut wanted: impl FnMut(Token) -> Option<T>) -> Option<T> {
     let (english, chinese) = (&*ENGLISH, &*CHINESE);
     let text = &text[..span.end];
     let mut at = span.start;
-    while at < text.len() {
+    let mut result = None;
+    while at < text.len() && result.is_none() {
+        let mut found = |token| result = wanted(token);
         let c = char_at(text, at);
         let mut end = at + c.len_utf8();
         if is_letter(c) {
@@ -121,6 +132,7 @@ pub fn tokenize(text: &str, span: Span, mut found: impl FnMut(Token)) {
         }
         at = end + usize::from(byte_at(text, end) == b' ');
     }
+    result
 }
 
 /// "not only", "up to", "No. 1", "US" and the A of "Plan A": a listed word that does not have its listed meaning.

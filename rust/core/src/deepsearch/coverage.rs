@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::blocks::{Block, Paragraph};
 use crate::deepsearch::rules::RuleSet;
 use crate::deepsearch::score::{Features, ScoreMode};
@@ -24,21 +26,49 @@ struct Candidate {
     score: f64,
 }
 
-/// The distinct blocks of a cleaned text, best first.
-pub fn ranked_blocks(rules: &dyn RuleSet, cleaned: &str, options: &Options) -> Vec<Block> {
-    let paragraphs = rules.paragraphs(cleaned);
-    let candidates = score_paragraphs(rules, &paragraphs, options.score_mode);
-    let chosen = top_with_neighbors(&candidates, paragraphs.len(), options);
-    let mut blocks = merge(&chosen, &paragraphs, options.max_merge_span);
-    let mut repeats = rules.repeats(&blocks).into_iter();
-    blocks.retain(|_| repeats.next() == Some(false));
-    blocks.sort_by(|a, b| b.score.total_cmp(&a.score));
-    blocks
+/// The blocks of a cleaned text. Few of them fit a budget, so repeats are looked for only once those are known.
+pub struct Ranking<'a> {
+    rules: &'a dyn RuleSet,
+    /// In reading order.
+    blocks: Vec<Block>,
+    /// Their positions, best first.
+    order: Vec<usize>,
+    is_distinct: bool,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn of(rules: &'a dyn RuleSet, cleaned: &str, options: &Options) -> Self {
+        let paragraphs = rules.paragraphs(cleaned);
+        let candidates = score_paragraphs(rules, &paragraphs, options.score_mode);
+        let chosen = top_with_neighbors(&candidates, paragraphs.len(), options);
+        let blocks = merge(&chosen, &paragraphs, options.max_merge_span);
+        let mut order: Vec<usize> = (0..blocks.len()).collect();
+        order.sort_by(|&a, &b| blocks[b].score.total_cmp(&blocks[a].score));
+        Self { rules, blocks, order, is_distinct: false }
+    }
+
+    pub fn best_first(&self) -> impl Iterator<Item = &Block> {
+        self.order.iter().map(|&at| &self.blocks[at])
+    }
+
+    /// The blocks at these ranks. None if one of them is a repeat: then all repeats are dropped, and the ranks change.
+    pub fn take(&mut self, ranks: &[usize]) -> Option<Vec<&Block>> {
+        let positions: Vec<usize> = ranks.iter().filter_map(|&rank| self.order.get(rank).copied()).collect();
+        if !self.is_distinct && self.rules.may_repeat(&self.blocks, &positions) {
+            let repeats = self.rules.repeats(&self.blocks);
+            self.order.retain(|&at| !repeats[at]);
+            self.is_distinct = true;
+            if positions.iter().any(|&at| repeats[at]) {
+                return None;
+            }
+        }
+        Some(positions.into_iter().map(|at| &self.blocks[at]).collect())
+    }
 }
 
 fn score_paragraphs(rules: &dyn RuleSet, paragraphs: &[Paragraph], mode: ScoreMode) -> Vec<Candidate> {
     let mut anchors = Vec::new();
-    let mut candidates = Vec::new();
+    let mut candidates = Vec::with_capacity(paragraphs.len());
     for (index, paragraph) in paragraphs.iter().enumerate() {
         let (header_chars, mut counts) =
             paragraph.header.as_ref().map_or((0, [0; 5]), |header| (header.chars, header.counts));
@@ -79,7 +109,7 @@ fn merge(chosen: &[&Candidate], paragraphs: &[Paragraph], max_span: usize) -> Ve
     runs.map(|run| {
         let span = run[0].index..run[0].index + run.len();
         let heading = Some(paragraphs[span.start].heading).filter(|heading| !heading.is_empty());
-        let lines: Vec<Cow<str>> =
+        let lines: SmallVec<[Cow<str>; 6]> =
             heading.map(Cow::from).into_iter().chain(paragraphs[span.clone()].iter().map(Paragraph::whole)).collect();
         let mut features = Features::default();
         run.iter().for_each(|member| features.add(&member.features));

@@ -37,6 +37,11 @@ pub trait CoverageRules {
     /// For each block, whether it repeats an earlier one.
     fn repeats(&self, blocks: &[Block]) -> Vec<bool>;
 
+    /// False when it is sure that no block at `positions` repeats an earlier one, and this is quicker to tell.
+    fn may_repeat(&self, _blocks: &[Block], _positions: &[usize]) -> bool {
+        true
+    }
+
     /// The form in which two texts count as copies.
     fn normalize(&self, text: &str) -> String;
 }

@@ -6,11 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::context::Needs;
+use super::topic::Topic;
 use crate::document::{self, Layout, Metadata, Segment, lead_end};
 use crate::facts::Scanner;
 use crate::text::Span;
-
-const MAX_ANNOUNCEMENT_BYTES: usize = 600;
 
 pub struct Document<'a> {
     pub text: Cow<'a, str>,
@@ -19,6 +18,7 @@ pub struct Document<'a> {
     pub metadata: Metadata,
     /// The one that it was given, or else its own.
     pub title: String,
+    pub topic: Topic,
     /// For a line that heads every page, where it first stands, by where it stands again.
     reprints: FxHashMap<usize, Span>,
 }
@@ -36,14 +36,8 @@ impl<'a> Document<'a> {
         }
         drop(firsts);
         let title = if title.is_empty() { &metadata.title } else { title }.to_owned();
-        Ok(Self { title, lead_end: lead_end(scanner, &text, lead), layout, text, metadata, reprints })
-    }
-
-    /// Whether `word` is in what is shown of the document anyway: its title or, when it has none, its lead.
-    pub fn announces(&self, word: &str) -> bool {
-        let shown = if self.title.is_empty() { &self.text[..self.lead_end] } else { &self.title };
-        let shown = &shown.as_bytes()[..shown.len().min(MAX_ANNOUNCEMENT_BYTES)];
-        shown.windows(word.len().max(1)).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        let lead_end = lead_end(scanner, &text, lead);
+        Ok(Self { topic: Topic::new(&title, &text[..lead_end]), title, lead_end, layout, text, metadata, reprints })
     }
 
     pub fn first_printing(&self, line: Span) -> Span {

@@ -1,17 +1,19 @@
 //! What must go with a sentence for it to be understood without its document: a heading, or an earlier sentence.
 
+use std::sync::LazyLock;
+
 use smallvec::SmallVec;
 
 use super::candidate::Document;
-use super::mentions::{Topic, definite_subject, first_mention, introduction};
-use crate::compare::{Class, Family, tokenize};
+use super::mentions::{definite_subject, first_mention, introduction};
+use crate::compare::{Class, Family, find_token};
 use crate::document::{Role, Segment};
 use crate::facts::{Kind, Scanner};
 use crate::lang::{en, zh};
 use crate::syntax::{block_marker_end, ends_like_sentence, is_boilerplate};
-use crate::text::lexicon::listed;
+use crate::text::lexicon::{Lexicon, listed};
 use crate::text::offsets::char_count;
-use crate::text::{Span, is_han, is_letter, word_at};
+use crate::text::{Span, is_han, is_letter, skip, word_at};
 
 /// In reading order.
 pub type Needs = SmallVec<[Span; 4]>;
@@ -21,9 +23,10 @@ const REACH: usize = 6;
 /// A referring word counts within this many words of the start, which leaves room for a date or an adverb.
 const OPENING_WORDS: usize = 10;
 const OPENING_HAN: usize = 24;
+const MAX_PHRASE_BYTES: usize = 15;
 const SHORT_SENTENCE: usize = 100;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Leaning {
     None,
     /// It opens with a measure, such as "Revenue", and does not say whose.
@@ -35,15 +38,16 @@ enum Leaning {
 }
 
 fn leaning(sentence: &str) -> Leaning {
-    let opening = sentence.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let opening = sentence.trim_start_matches(|c: char| !(is_han(c) || c.is_alphanumeric()));
     let leans = if opening.chars().take(OPENING_HAN).any(is_han) { chinese(opening) } else { english(opening) };
-    let mut first = None;
-    tokenize(opening, 0..opening.floor_char_boundary(60), |token| {
-        let is_date = token.class == Class::Code || opening[token.span()].starts_with(['年', '月']);
-        first = first.or((token.has_content() && !is_date).then_some(token.concept));
-    });
-    let is_measure = first.flatten().is_some_and(|concept| concept.family() == Family::Measure);
-    if leans == Leaning::None && is_measure { Leaning::Ownerless } else { leans }
+    let first_concept = || {
+        find_token(opening, 0..opening.floor_char_boundary(60), |token| {
+            let is_date = token.class == Class::Code || opening[token.span()].starts_with(['年', '月']);
+            (token.has_content() && !is_date).then_some(token.concept)
+        })?
+    };
+    let is_measure = || first_concept().is_some_and(|concept| concept.family() == Family::Measure);
+    if leans == Leaning::None && is_measure() { Leaning::Ownerless } else { leans }
 }
 
 fn english(sentence: &str) -> Leaning {
@@ -51,7 +55,7 @@ fn english(sentence: &str) -> Leaning {
     if sentence.starts_with("A: ") {
         return Leaning::OnSentence;
     }
-    let words: Vec<&str> =
+    let words: SmallVec<[&str; OPENING_WORDS]> =
         sentence.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).take(OPENING_WORDS).collect();
     let start_of = |word: &str| word.as_ptr() as usize - sentence.as_ptr() as usize;
     let opens_clause = |word: &str| {
@@ -88,26 +92,31 @@ fn english(sentence: &str) -> Leaning {
         return Leaning::OnSubject;
     }
     // "…," she said.
-    let speaker =
-        sentence.rsplit_once(['”', '"']).map_or("", |(_, after)| word_at(after.trim_start_matches([',', ' ']), 0));
+    let quoted = memchr::memchr2(b'"', 0xe2, sentence.as_bytes()).and_then(|_| sentence.rsplit_once(['”', '"']));
+    let speaker = quoted.map_or("", |(_, after)| word_at(after.trim_start_matches([',', ' ']), 0));
     if listed(en::SUBJECT_PRONOUNS, speaker) { Leaning::OnSubject } else { Leaning::None }
 }
 
 fn chinese(sentence: &str) -> Leaning {
-    let opens = |clause: &str, words: &[&str]| {
-        words.iter().any(|word| clause.starts_with(word))
-            && !zh::NOT_REFERRING.iter().any(|word| clause.starts_with(word))
-    };
-    let date_or_link = |c: char| c.is_ascii_digit() || "年月日但而 ".contains(c);
-    let mut clauses = sentence.split(['，', ',']).map(|clause| clause.trim_start_matches(date_or_link));
-    let first = clauses.next().unwrap_or("");
+    static OPENINGS: LazyLock<Lexicon<Leaning>> = LazyLock::new(|| {
+        let lists = [
+            (zh::NOT_REFERRING, Leaning::None),
+            (zh::DEMONSTRATIVES, Leaning::OnSentence),
+            (zh::REFERRING_SUBJECTS, Leaning::OnSubject),
+        ];
+        Lexicon::new(lists.into_iter().flat_map(|(words, leaning)| words.iter().map(move |&word| (word, leaning))))
+    });
+    let past_date = |at| skip(sentence, at, |c| matches!(c, '0'..='9' | '年' | '月' | '日' | '但' | '而' | ' '));
+    let opening = |at| OPENINGS.longest(sentence, at).map_or(Leaning::None, |(_, &leaning)| leaning);
+    let first = past_date(0);
     // After a short phrase of time or place, the subject opens the second clause.
-    let second = clauses.next().filter(|_| first.len() <= 15).unwrap_or("");
-    match [first, second] {
-        both if both.iter().any(|clause| opens(clause, zh::DEMONSTRATIVES)) => Leaning::OnSentence,
-        both if both.iter().any(|clause| opens(clause, zh::REFERRING_SUBJECTS)) => Leaning::OnSubject,
-        _ => Leaning::None,
-    }
+    let mut phrase = sentence[first..].char_indices().take_while(|&(at, _)| at <= MAX_PHRASE_BYTES);
+    let second = phrase.find(|(_, c)| matches!(c, '，' | ',')).map(|(at, c)| past_date(first + at + c.len_utf8()));
+    opening(first).max(second.map_or(Leaning::None, opening))
+}
+
+fn is_one_paragraph(text: &str, span: Span) -> bool {
+    memchr::memchr(b'\n', &text.as_bytes()[span]).is_none()
 }
 
 fn has_name(scanner: &Scanner, sentence: &str) -> bool {
@@ -145,7 +154,7 @@ fn antecedent(scanner: &Scanner, text: &str, near: impl Iterator<Item = Span>, s
     let near: SmallVec<[Span; REACH]> = near.filter(stands_alone).collect();
     // Few Chinese names can be told from words, so there the nearest sentence is taken.
     let is_named = |span: &&Span| !text[(*span).clone()].contains(is_han) && has_name(scanner, &text[(*span).clone()]);
-    let own_paragraph = &near[..near.iter().take_while(|span| !text[span.end..start].contains('\n')).count()];
+    let own_paragraph = &near[..near.iter().take_while(|span| is_one_paragraph(text, span.end..start)).count()];
     let named = |spans: &[Span]| spans.iter().take(2).find(is_named).cloned();
     named(own_paragraph).or(own_paragraph.first().cloned()).or_else(|| named(&near)).or(near.first().cloned())
 }
@@ -157,7 +166,7 @@ pub fn needs(scanner: &Scanner, document: &Document, segment: &Segment, is_named
     let mut needs: Needs = scope.context().collect();
     let mut open = if segment.role == Role::Sentence { leaning(words) } else { Leaning::None };
     let mut earlier = earlier(document, segment);
-    let is_own_paragraph = |span: &Span| !text[span.end..start].contains('\n');
+    let is_own_paragraph = |span: &Span| is_one_paragraph(text, span.end..start);
     if open == Leaning::OnSentence
         && let Some(previous) = earlier.next()
     {
@@ -166,7 +175,7 @@ pub fn needs(scanner: &Scanner, document: &Document, segment: &Segment, is_named
     }
     let subject = match open {
         Leaning::None => definite_subject(words)
-            .filter(|noun| !noun.split(|c| !is_letter(c)).any(|word| word.len() > 2 && document.announces(word)))
+            .filter(|noun| !noun.split(|c| !is_letter(c)).any(|word| word.len() > 2 && document.topic.has(word)))
             .and_then(|noun| first_mention(document, noun, start)),
         Leaning::Ownerless if is_named || !scope.heading.is_empty() => None,
         Leaning::Ownerless => earlier.take_while(is_own_paragraph).find(|span| has_name(scanner, &text[span.clone()])),
@@ -197,9 +206,9 @@ pub fn full_needs(scanner: &Scanner, document: &Document, segment: &Segment, is_
     }
     // A short sentence that has nothing of the title is most often a step in its paragraph's argument.
     let (text, span) = (&*document.text, segment.span());
-    if needs.is_empty() && char_count(&text[span.clone()]) <= SHORT_SENTENCE && !is_named {
-        let opener = earlier(document, segment).take_while(|one| !text[one.end..span.start].contains('\n')).last();
-        needs.extend(opener.filter(|_| !Topic::of(&document.title).is_echoed_by(&text[span.clone()])));
+    let words = &text[span.clone()];
+    if needs.is_empty() && !is_named && char_count(words) <= SHORT_SENTENCE && !document.topic.is_echoed_by(words) {
+        needs.extend(earlier(document, segment).take_while(|one| is_one_paragraph(text, one.end..span.start)).last());
     }
     in_order(needs)
 }

@@ -10,7 +10,8 @@ use crate::document::Role;
 use crate::facts::Kind;
 use crate::facts::{Dimension, Fact, Value};
 use crate::lang::{en, zh};
-use crate::text::hash_of;
+use crate::text::lexicon::phrases;
+use crate::text::{Span, hash_of};
 
 /// A fact as the ranking sees it.
 #[derive(Clone, Copy)]
@@ -55,11 +56,27 @@ pub fn add_gains(gains: &mut Vec<Gain>, text: &str, facts: &[Fact], role: Role, 
     }));
 }
 
-/// The gain of a sentence that states a result or a decision.
-pub fn finding(text: &str) -> Option<Gain> {
-    static CUES: LazyLock<AhoCorasick> =
-        LazyLock::new(|| AhoCorasick::new(en::FINDINGS.iter().chain(zh::FINDINGS)).expect("the list is small"));
-    CUES.is_match(text).then(|| Gain { key: hash_of(text) as u32, worth: FINDING_WORTH, is_figure: false })
+/// Where a text has words that state a result or a decision, last first.
+pub struct Findings(Vec<Span>);
+
+impl Findings {
+    pub fn of(text: &str) -> Self {
+        static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| phrases(&[en::FINDINGS, zh::FINDINGS]));
+        let mut found: Vec<Span> = CUES.find_iter(text).map(|cue| cue.range()).collect();
+        found.reverse();
+        Self(found)
+    }
+
+    /// To be asked in reading order.
+    pub fn are_in(&mut self, sentence: &Span) -> bool {
+        while self.0.pop_if(|cue| cue.start < sentence.start).is_some() {}
+        self.0.last().is_some_and(|cue| cue.end <= sentence.end)
+    }
+}
+
+/// The gain of a sentence that has such words.
+pub fn finding(text: &str) -> Gain {
+    Gain { key: hash_of(text) as u32, worth: FINDING_WORTH, is_figure: false }
 }
 
 fn worth(text: &str, fact: &Fact, weights: &Weights) -> f32 {

@@ -1,14 +1,12 @@
-//! Words that point back at an earlier mention: a bare surname, the noun of "The campaign", or a word of the title.
+//! English words that point back at an earlier mention: a bare surname, or the noun of "The campaign".
 
 use memchr::memmem;
-use smallvec::SmallVec;
 
 use super::candidate::Document;
-use crate::compare::{Class, tokenize};
 use crate::document::Role;
 use crate::lang::en;
 use crate::text::lexicon::listed;
-use crate::text::{Span, char_at, char_before, is_letter, word_at, word_before};
+use crate::text::{Span, char_at, char_before, find_bytes, is_letter, word_at, word_before};
 
 /// How far back a mention is looked for, which keeps the time linear.
 const REACH_BYTES: usize = 16_000;
@@ -16,7 +14,8 @@ const REACH_BYTES: usize = 16_000;
 const NOUN_WORDS: usize = 3;
 /// So many of a sentence's bare names are looked up.
 const MAX_NAMES: usize = 4;
-const MAX_TITLE_BYTES: usize = 300;
+/// The subject may follow a phrase as long as this.
+const MAX_PHRASE_BYTES: usize = 30;
 
 fn whole_words<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> + 'a {
     memmem::find_iter(text.as_bytes(), word)
@@ -47,8 +46,9 @@ fn follows_name(text: &str, at: usize) -> bool {
 /// The sentence that gives in full the first name that `sentence` gives only in part.
 pub fn introduction(document: &Document, sentence: Span) -> Option<Span> {
     let (text, words) = (&*document.text, &document.text[sentence.clone()]);
-    let capitals = words.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_uppercase());
-    let names = capitals.filter(|&(at, _)| !is_letter(char_before(words, at))).map(|(at, _)| (at, word_at(words, at)));
+    let capital = |from| find_bytes(words, from, |byte, _, _| byte.wrapping_sub(b'A') < 26);
+    let capitals = std::iter::successors(capital(0), |at| capital(at + 1));
+    let names = capitals.filter(|&at| !is_letter(char_before(words, at))).map(|at| (at, word_at(words, at)));
     let is_bare = |&(at, name): &(usize, &str)| {
         let next = words[at + name.len()..].strip_prefix([' ', '-']).unwrap_or("");
         name.len() > 2
@@ -59,7 +59,7 @@ pub fn introduction(document: &Document, sentence: Span) -> Option<Span> {
             && !listed(en::FUNCTION_WORDS, name)
             && whole_words(&words[..at], name).next().is_none()
     };
-    names.filter(is_bare).take(MAX_NAMES).filter(|(_, name)| !document.announces(name)).find_map(|(_, name)| {
+    names.filter(is_bare).take(MAX_NAMES).filter(|(_, name)| !document.topic.has(name)).find_map(|(_, name)| {
         let first = earlier(text, name, sentence.start).next().filter(|&first| follows_name(text, first))?;
         sentence_at(document, first)
     })
@@ -67,7 +67,8 @@ pub fn introduction(document: &Document, sentence: Span) -> Option<Span> {
 
 /// The words after the article of a subject such as "The new version", where nothing in the sentence says which.
 pub fn definite_subject(sentence: &str) -> Option<&str> {
-    let clause = sentence.split_once(", ").filter(|(phrase, _)| phrase.len() <= 30).map_or("", |(_, rest)| rest);
+    let comma = sentence.bytes().take(MAX_PHRASE_BYTES + 1).position(|byte| byte == b',');
+    let clause = comma.and_then(|at| sentence[at..].strip_prefix(", ")).unwrap_or("");
     let rest = sentence.strip_prefix("The ").or(clause.strip_prefix("the "))?;
     let mut end = 0;
     for word in rest.split(' ').take(NOUN_WORDS + 1) {
@@ -86,26 +87,4 @@ pub fn definite_subject(sentence: &str) -> Option<&str> {
 pub fn first_mention(document: &Document, subject: &str, before: usize) -> Option<Span> {
     let words = subject.rsplit(|c| !is_letter(c)).filter(|word| word.len() > 3);
     words.filter_map(|word| earlier(&document.text, word, before).next()).find_map(|at| sentence_at(document, at))
-}
-
-/// The words of a title.
-pub struct Topic(SmallVec<[u64; 32]>);
-
-impl Topic {
-    pub fn of(title: &str) -> Self {
-        let mut keys = SmallVec::new();
-        tokenize(title, 0..title.floor_char_boundary(MAX_TITLE_BYTES), |token| {
-            keys.extend(matches!(token.class, Class::Word | Class::Name | Class::Han).then_some(token.key))
-        });
-        Self(keys)
-    }
-
-    /// Any sentence will do where there is no title.
-    pub fn is_echoed_by(&self, sentence: &str) -> bool {
-        let mut found = self.0.is_empty();
-        if !found {
-            tokenize(sentence, 0..sentence.len(), |token| found |= self.0.contains(&token.key));
-        }
-        found
-    }
 }

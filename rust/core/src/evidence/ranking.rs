@@ -8,9 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::apparatus::is_apparatus;
 use super::candidate::{Candidate, Document, Ranked};
 use super::context::{Needs, full_needs};
-use super::gains::{Gain, add_gains, finding};
+use super::gains::{Findings, Gain, add_gains, finding};
 use super::groups::Groups;
-use super::mentions::Topic;
 use super::relevance::{ANSWER_BONUS, Query};
 use super::weights::Weights;
 use super::{containment, noise};
@@ -106,15 +105,15 @@ impl Pool<'_> {
         wanted: Option<Kind>,
     ) {
         let text = &*document.text;
+        let mut findings = Findings::of(text);
         let (mut facts, mut anchors) = (Vec::new(), Vec::new());
-        let title = Topic::of(&document.title);
         let (mut place, mut figured, mut filler) = (0, 0, Vec::new());
         for (at, segment) in document.layout.segments.iter().enumerate().filter(|(_, one)| one.role != Role::Context) {
             let opens = matches!(char_before(text, segment.span().start), '\0' | '\n');
             place = if opens { 0 } else { place + 1 };
             for part in parts(self.scanner, document, segment, self.options.longest) {
                 let words = &text[part.span()];
-                let (chars, first) = (char_count(words), self.facts.len() as u32);
+                let first = self.facts.len() as u32;
                 facts.clear();
                 let marker = block_marker_end(words);
                 self.scanner.scan(words, |fact| {
@@ -123,11 +122,17 @@ impl Pool<'_> {
                         facts.push(fact);
                     }
                 });
+                let has_cue = findings.are_in(&part.span());
+                let score = relevant(at);
+                if facts.is_empty() && !has_cue && score.is_none() && part.span().end > document.lead_end {
+                    continue;
+                }
+                let chars = char_count(words);
                 add_gains(&mut self.facts, words, &facts, part.role, &self.options.weights);
                 anchors.clear();
                 anchors.extend(facts.iter().filter(|fact| !fact.is_weak()).map(|fact| (fact.kind, fact.span.clone())));
                 let has = |wanted: Kind| anchors.iter().any(|(kind, _)| *kind == wanted);
-                let finding = (!has(Kind::Number)).then(|| finding(words)).flatten();
+                let finding = (has_cue && !has(Kind::Number)).then(|| finding(words));
                 self.facts.extend(finding);
                 let (own, is_named) = (first..self.facts.len() as u32, has(Kind::Entity));
                 let candidate =
@@ -137,9 +142,9 @@ impl Pool<'_> {
                     continue;
                 }
                 let is_heading = document.layout.scope(segment).heading == segment.span();
-                let is_noise = noise::is_noise(words, chars, &anchors);
+                let (is_noise, has_stop) = (noise::is_noise(words, chars, &anchors), ends_like_sentence(words));
                 // A short sentence, or a bare name, may be just what was asked for.
-                if let Some(score) = relevant(at).filter(|_| !is_heading && (!is_noise || ends_like_sentence(words))) {
+                if let Some(score) = score.filter(|_| !is_heading && (!is_noise || has_stop)) {
                     let bonus = if wanted.is_some_and(has) { ANSWER_BONUS } else { 1.0 };
                     self.for_query.push((score * bonus, candidate.clone()));
                 }
@@ -149,13 +154,12 @@ impl Pool<'_> {
                     || chars > LONGEST_LABEL
                     || !words.ends_with([':', '：']);
                 let has_figure = has(Kind::Number) || has(Kind::Date) || part.role == Role::Row;
-                let has_fact = has_figure
-                    || ((finding.is_some() || !anchors.is_empty())
-                        && (chars > LONGEST_LABEL || ends_like_sentence(words)));
+                let has_fact =
+                    has_figure || ((finding.is_some() || !anchors.is_empty()) && (chars > LONGEST_LABEL || has_stop));
                 if !is_noise && is_whole && has_fact && !noise::states_nothing(words) {
-                    figured += usize::from(has_figure && ends_like_sentence(words) || part.role == Role::Row);
+                    figured += usize::from(has_figure && has_stop || part.role == Role::Row);
                     let is_slight =
-                        !has_figure && finding.is_none() && (anchors.len() < 2 || !title.is_echoed_by(words));
+                        !has_figure && finding.is_none() && (anchors.len() < 2 || !document.topic.is_echoed_by(words));
                     if is_slight || noise::is_aside(words, has(Kind::Number)) {
                         filler.push(self.candidates.len());
                     }

@@ -6,7 +6,7 @@ use super::numerals::{digit_run, in_han};
 use crate::lang::zh::han_digit;
 use crate::lang::{en, zh};
 use crate::text::lexicon::listed;
-use crate::text::{after_space, byte_at, char_at, is_digit, is_letter, literal, word_at, word_before};
+use crate::text::{after_space, byte_at, char_at, is_digit, is_letter, literal, skip, word_at, word_before};
 
 /// A part that the text leaves out is 0.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -201,7 +201,12 @@ pub fn in_han_numerals(text: &str, at: usize) -> Found {
         .take(4)
         .map_while(han_digit)
         .fold((0, 0), |(year, count), digit| (year * 10 + u16::from(digit), count + 1));
-    if count == 4 { chinese_year(text, year, at + 12) } else { within_year(text, at, 0) }
+    if count == 4 {
+        return chinese_year(text, year, at + 12);
+    }
+    // Most numerals count something else, and are spared the reading.
+    let end = skip(text, at, |c| c == '十' || han_digit(c).is_some());
+    matches!(char_at(text, end), '月' | '季').then(|| within_year(text, at, 0))?
 }
 
 fn ordinal_end(text: &str, at: usize) -> usize {

@@ -30,7 +30,10 @@ pub fn scan(scanner: &Scanner, text: &str, found: &mut dyn FnMut(Fact)) {
         let next = at + c.len_utf8();
         at = match c {
             ' ' => next,
-            '\u{4e00}'..='\u{9fff}' if !scanner.cues.may_start(c) => scanner.cues.skip_han(text, next),
+            '\u{4e00}'..='\u{9fff}' | '，' => match scanner.cues.skip_han(text, at) {
+                stop if stop > at => stop,
+                _ => scan.cue(at).unwrap_or(next),
+            },
             '0'..='9' | '０'..='９' => scan.digits(at),
             '.' if is_digit(char_at(text, next)) && matches!(char_before(text, at), ' ' | '<' | '>' | '=' | '(') => {
                 scan.digits(at)

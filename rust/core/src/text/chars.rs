@@ -34,11 +34,15 @@ pub fn is_space(c: char) -> bool {
 /// A decimal digit of any script.
 #[inline(always)]
 pub fn is_decimal(c: char) -> bool {
-    static DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d"));
+    #[cold]
+    fn is_rare_decimal(c: char) -> bool {
+        static DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d"));
+        c.is_numeric() && DECIMAL.is_match(c.encode_utf8(&mut [0; 4]))
+    }
     match c {
         '0'..='9' | '０'..='９' => true,
         '\0'..='\u{65f}' | '\u{2000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffff}' => false,
-        _ => c.is_numeric() && DECIMAL.is_match(c.encode_utf8(&mut [0; 4])),
+        _ => is_rare_decimal(c),
     }
 }
 

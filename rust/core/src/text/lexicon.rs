@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use rustc_hash::FxHashMap;
 
 use crate::text::char_at;
@@ -34,6 +35,8 @@ pub struct Lexicon<T> {
     /// For the low bits of a first character, its position in `groups`. Group 0 is empty.
     slots: Box<[u16; SLOTS]>,
     groups: Vec<Vec<Entry<T>>>,
+    /// For each group, a bit for the sixth byte of each entry, which tells most second Han characters apart.
+    sixth_bytes: Vec<u64>,
 }
 
 impl<T> Lexicon<T> {
@@ -55,7 +58,9 @@ impl<T> Lexicon<T> {
             });
         }
         groups.iter_mut().for_each(|group| group.sort_by_key(|entry| Reverse(entry.word.len())));
-        Self { slots, groups }
+        let bit = |entry: &Entry<T>| entry.word.as_bytes().get(5).map_or(u64::MAX, |byte| 1 << (byte % 64));
+        let sixth_bytes = groups.iter().map(|group| group.iter().map(bit).fold(0, |all, one| all | one)).collect();
+        Self { slots, groups, sixth_bytes }
     }
 
     #[inline(always)]
@@ -63,12 +68,18 @@ impl<T> Lexicon<T> {
         self.slots[c as usize % SLOTS] != 0
     }
 
-    /// Past the Han characters with which no entry starts.
+    /// Past Han characters, and the commonest Chinese punctuation, to where an entry may start.
     #[inline(always)]
     pub fn skip_han(&self, text: &str, mut at: usize) -> usize {
-        while let Some(&[a @ 0xe4..=0xe9, b, c, ..]) = text.as_bytes().get(at..)
-            && self.slots[usize::from(a & 0x0f) << 12 | usize::from(b & 0x3f) << 6 | usize::from(c & 0x3f)] == 0
-        {
+        while let Some(&[a @ 0xe3..=0xef, b, c, _, _, sixth, ..]) = text.as_bytes().get(at..) {
+            let point = usize::from(a & 0x0f) << 12 | usize::from(b & 0x3f) << 6 | usize::from(c & 0x3f);
+            // One branch for all the tests, since which of them fails cannot be predicted.
+            let is_plain =
+                (a.wrapping_sub(0xe4) < 6) | (point == '，' as usize) | (point.wrapping_sub('、' as usize) < 2);
+            let may_match = self.sixth_bytes[usize::from(self.slots[point])] >> (sixth % 64) & 1;
+            if may_match | u64::from(!is_plain) != 0 {
+                break;
+            }
             at += 3;
         }
         at
@@ -94,6 +105,11 @@ impl<T> Lexicon<T> {
     pub fn longest(&self, text: &str, at: usize) -> Option<(usize, &T)> {
         self.matches(text, at).next()
     }
+}
+
+/// Finds any of a few dozen phrases. Of the kinds of match, the leftmost is the one that searches with SIMD.
+pub fn phrases(lists: &[&[&str]]) -> AhoCorasick {
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(lists.concat()).expect("the list is small")
 }
 
 /// Each word of a space-separated list, paired with `value`.

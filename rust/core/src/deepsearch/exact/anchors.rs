@@ -132,7 +132,10 @@ impl Scan<'_> {
             self.add(Kind::Number, end.map(|end| at..end));
             at = end.unwrap_or(at + char_at(text, at).len_utf8());
         }
-        run_end
+        // Nothing more can start in a fraction that is part of the number, unless it is long enough to be a year.
+        let fraction_end = skip(text, run_end + usize::from(byte_at(text, run_end) == b'.'), |c| c.is_ascii_digit());
+        let is_done = at >= fraction_end && fraction_end - run_end <= 4 && !is_decimal(char_at(text, fraction_end));
+        if is_done { fraction_end + usize::from(byte_at(text, fraction_end) == b'%') } else { run_end }
     }
 
     fn citation(&mut self, at: usize, opener: char) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text::{find_bytes, is_space, pattern};
+use crate::text::{find_bytes, is_space, pattern, skip};
 
 const TAGS: &str = "script|style|div|span|p|br|li|ul|ol|a|img|td|tr|th|table|thead|tbody|h[1-6]|section|header|\
                     footer|nav|strong|em|b|i|u|blockquote|pre|code";
@@ -23,14 +23,15 @@ static BLANK_LINES: LazyLock<Regex> = LazyLock::new(|| pattern("\n{3,}"));
 static CONTROLS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b-\u200d\ufeff]+"));
 
 pub fn clean(text: &str) -> Cow<'_, str> {
-    let needs_work = |a: u8, b: u8, c: u8| {
-        ((a < b' ') & ((a != b'\n') | ((b == a) & (c == a))))
-            | (a == b'<')
+    let is_spaces = |a: u8, b: u8, _| (a == b'\t') | ((a == b' ') & (b == b' '));
+    let is_blank_lines = |a: u8, b: u8, c: u8| (a == b'\n') & (b == a) & (c == a);
+    let is_control = |a: u8, b: u8, c: u8| {
+        ((a < b' ') & (a != b'\n') & (a != b'\t'))
             | (a == 0x7f)
-            | ((a == b' ') & (b == b' '))
             | ((a == 0xe2) & (b == 0x80) & (c.wrapping_sub(0x8b) < 3))
             | ((a == 0xef) & (b == 0xbb))
     };
+    let needs_work = |a, b, c| (a == b'<') | is_spaces(a, b, c) | is_blank_lines(a, b, c) | is_control(a, b, c);
     if find_bytes(text, 0, needs_work).is_none() {
         return text.trim_matches(is_space).into();
     }
@@ -41,12 +42,28 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     if text.contains('<') {
         text = TAG.replace_all(&without_comments(&without_scripts(&text)), "").into_owned().into();
     }
-    for (pass, replacement) in [(&SPACES, " "), (&BLANK_LINES, "\n\n"), (&CONTROLS, "")] {
-        if let Cow::Owned(changed) = pass.replace_all(&text, regex::NoExpand(replacement)) {
-            text = changed.into();
-        }
+    replace(&mut text, &SPACES, " ", is_spaces);
+    replace(&mut text, &BLANK_LINES, "\n\n", is_blank_lines);
+    replace(&mut text, &CONTROLS, "", is_control);
+    let mut text = text.into_owned();
+    text.truncate(text.trim_end_matches(is_space).len());
+    text.drain(..skip(&text, 0, is_space));
+    text.into()
+}
+
+/// Each match of `pass` is at a place that `is_near` finds, or starts one byte before, and these are found far faster.
+#[inline(always)]
+fn replace(text: &mut Cow<str>, pass: &Regex, replacement: &str, is_near: impl Fn(u8, u8, u8) -> bool + Copy) {
+    let (mut changed, mut copied) = (String::new(), 0);
+    while let Some(near) = find_bytes(text, copied, is_near)
+        && let Some(found) = pass.find_at(text, text.floor_char_boundary(near.saturating_sub(1)).max(copied))
+    {
+        changed.extend([&text[copied..found.start()], replacement]);
+        copied = found.end();
     }
-    text.trim_matches(is_space).to_owned().into()
+    if copied > 0 {
+        *text = (changed + &text[copied..]).into();
+    }
 }
 
 /// A tag's name as Python's back-reference compares it: İ is i, but ı and ſ are themselves.

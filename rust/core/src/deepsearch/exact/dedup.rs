@@ -1,14 +1,29 @@
 //! Dropping a block that equals an earlier one, or that shares 85% of its anchor keys with one.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Exact, anchors, screen};
+use super::screen::{Needle, is_disguised};
+use super::{Exact, anchors};
 use crate::deepsearch::blocks::Block;
 use crate::deepsearch::rules::CoverageRules;
+use crate::facts::Kind;
 use crate::text::{hash_of, is_decimal, is_space};
 
 const RATIO: f64 = 0.85;
+/// Past this many pairs of blocks, the index is the cheaper.
+const MAX_PAIRS: usize = 4000;
+const MIN_NEEDLES: usize = 8;
+
+/// What has been worked out of a block, which is little for most.
+#[derive(Default, Clone)]
+struct Earlier {
+    is_disguised: OnceCell<bool>,
+    normalized: OnceCell<String>,
+    keys: OnceCell<Vec<u64>>,
+}
 
 /// The keys of the blocks kept so far, with an index so that a probe meets only likely twins.
 #[derive(Default)]
@@ -20,7 +35,7 @@ struct Kept {
 pub fn repeats(blocks: &[Block]) -> Vec<bool> {
     let mut texts = FxHashSet::default();
     let mut kept = Kept::default();
-    let mut is_repeat = |block: &Block| {
+    let is_repeat = |block: &Block| {
         let normalized = Exact.normalize(&block.text);
         if texts.contains(&normalized) || kept.has_twin(&keys(&block.text)) {
             return true;
@@ -30,7 +45,46 @@ pub fn repeats(blocks: &[Block]) -> Vec<bool> {
         texts.insert(normalized);
         false
     };
-    blocks.iter().zip(screen::suspects(blocks)).map(|(block, suspect)| suspect && is_repeat(block)).collect()
+    blocks.iter().map(is_repeat).collect()
+}
+
+/// Whether a block at one of `positions` is like any before it, kept or not.
+pub fn may_repeat(blocks: &[Block], positions: &[usize]) -> bool {
+    let known = vec![Earlier::default(); blocks.len()];
+    let normalized = |at: usize| known[at].normalized.get_or_init(|| Exact.normalize(&blocks[at].text));
+    let has_like = |&later: &usize| {
+        let (mut own, mut needles) = (Vec::with_capacity(32), Vec::with_capacity(2 * MIN_NEEDLES));
+        each_key(&blocks[later].text, |kind, key| {
+            if !own.contains(&hash_of(key)) {
+                own.push(hash_of(key));
+                // The first few nearly always settle it.
+                needles
+                    .extend((needles.len() <= spare(own.len()) + MIN_NEEDLES).then(|| Needle::of(kind, key)).flatten());
+            }
+        });
+        (0..later).any(|at| {
+            let is_disguised = *known[at].is_disguised.get_or_init(|| is_disguised(&blocks[at].text));
+            let text = if is_disguised { normalized(at) } else { &blocks[at].text };
+            needles.iter().filter(|needle| !needle.is_in(text)).nth(spare(own.len())).is_none()
+                && (normalized(at) == normalized(later)
+                    || own.len() >= 2 && are_twins(&own, known[at].keys.get_or_init(|| keys(normalized(at)))))
+        })
+    };
+    let anchors: usize = positions.iter().map(|&at| blocks[at].features.total()).sum();
+    positions.len() * blocks.len() > MAX_PAIRS
+        || anchors > MAX_PAIRS / 4
+        || positions.iter().filter(|&&at| at > 0).any(has_like)
+}
+
+/// How many of so many keys a twin may lack.
+fn spare(keys: usize) -> usize {
+    keys * 15 / 100
+}
+
+/// `other` is sorted.
+fn are_twins(keys: &[u64], other: &[u64]) -> bool {
+    let shared = keys.iter().filter(|key| other.binary_search(key).is_ok()).count();
+    shared as f64 / (keys.len() + other.len() - shared) as f64 >= RATIO
 }
 
 impl Kept {
@@ -46,41 +100,40 @@ impl Kept {
             return false;
         }
         // A twin lacks at most `spare` of the keys, so it holds one of any `spare + 1`: ask the rarest.
-        let spare = keys.len() * 15 / 100;
+        let spare = spare(keys.len());
         let mut holders: Vec<&[u32]> =
             keys.iter().map(|key| self.holders.get(key).map_or(&[][..], |list| list)).collect();
         holders.select_nth_unstable_by_key(spare, |list| list.len());
-        holders[..=spare].iter().copied().flatten().any(|&holder| {
-            let other = &self.key_sets[holder as usize];
-            let shared = keys.iter().filter(|key| other.binary_search(key).is_ok()).count();
-            shared as f64 / (keys.len() + other.len() - shared) as f64 >= RATIO
-        })
+        holders[..=spare].iter().copied().flatten().any(|&holder| are_twins(keys, &self.key_sets[holder as usize]))
     }
 }
 
 fn keys(text: &str) -> Vec<u64> {
-    let mut found = Vec::with_capacity(64);
-    anchors::scan(text, &mut found);
-    let mut folded = String::new();
-    let mut keys: Vec<u64> = found.into_iter().map(|(_, span)| key(&text[span], &mut folded)).collect();
+    let mut keys = Vec::new();
+    each_key(text, |_, key| keys.push(hash_of(key)));
     keys.sort_unstable();
     keys.dedup();
     keys
 }
 
 /// An anchor with a digit loses its commas and the spaces after its digits, and its ％ is %.
-fn key(anchor: &str, folded: &mut String) -> u64 {
-    let may_fold = anchor.bytes().any(|byte| byte <= b' ' || matches!(byte, b',' | 0xc2 | 0xe1..=0xe3 | 0xef));
-    if !may_fold || !anchor.chars().any(is_python_digit) {
-        return hash_of(anchor);
-    }
-    folded.clear();
-    for c in anchor.chars() {
-        if !(matches!(c, ',' | '，') || (is_space(c) && folded.ends_with(is_decimal))) {
-            folded.push(if c == '％' { '%' } else { c });
+fn each_key(text: &str, mut found: impl FnMut(Kind, &str)) {
+    let (mut anchors, mut folded) = (Vec::with_capacity(64), String::new());
+    anchors::scan(text, &mut anchors);
+    for (kind, anchor) in anchors.into_iter().map(|(kind, span)| (kind, &text[span])) {
+        let may_fold = anchor.bytes().any(|byte| byte <= b' ' || matches!(byte, b',' | 0xc2 | 0xe1..=0xe3 | 0xef));
+        if !may_fold || !anchor.chars().any(is_python_digit) {
+            found(kind, anchor);
+            continue;
         }
+        folded.clear();
+        for c in anchor.chars() {
+            if !(matches!(c, ',' | '，') || (is_space(c) && folded.ends_with(is_decimal))) {
+                folded.push(if c == '％' { '%' } else { c });
+            }
+        }
+        found(kind, &folded);
     }
-    hash_of(folded.as_str())
 }
 
 /// `str.isdigit`: decimals, and the raised, lowered and circled digits.

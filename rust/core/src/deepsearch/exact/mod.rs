@@ -52,6 +52,10 @@ impl CoverageRules for Exact {
         dedup::repeats(blocks)
     }
 
+    fn may_repeat(&self, blocks: &[Block], positions: &[usize]) -> bool {
+        dedup::may_repeat(blocks, positions)
+    }
+
     fn normalize(&self, text: &str) -> String {
         normalize(text, |_| false)
     }

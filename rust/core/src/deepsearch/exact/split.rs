@@ -13,7 +13,7 @@ use crate::text::{Span, byte_at, char_at, find_bytes, is_decimal, is_space, line
 /// The trimmed pieces of `text`, empty ones included. `ends` hears of each mark and of the offset after it.
 fn pieces(text: &str, ends: impl Fn(char, usize) -> bool) -> Vec<Span> {
     let mark = |a: u8, b: u8, c: u8| {
-        (a == b'.')
+        ((a == b'.') & (b.wrapping_sub(b'0') > 9))
             | (a == b'!')
             | (a == b'?')
             | (a == b';')
@@ -21,7 +21,7 @@ fn pieces(text: &str, ends: impl Fn(char, usize) -> bool) -> Vec<Span> {
             | ((a == 0xe3) & (b == 0x80) & (c == 0x82))
             | ((a == 0xef) & (b == 0xbc) & ((c == 0x81) | (c == 0x9f) | (c == 0x9b)))
     };
-    let mut spans = Vec::new();
+    let mut spans = Vec::with_capacity(8);
     let (mut start, mut from) = (0, 0);
     while let Some(at) = find_bytes(text, from, mark) {
         let c = char_at(text, at);
@@ -49,7 +49,7 @@ pub fn window_sentences(block: &str) -> Vec<Span> {
 
 pub fn paragraphs(text: &str) -> Vec<Paragraph<'_>> {
     let lines: Vec<&str> = line_spans(text).map(|line| text[line].trim_matches(is_space)).collect();
-    let mut paragraphs = Vec::new();
+    let mut paragraphs = Vec::with_capacity(text.len() / 100);
     for group in lines.chunk_by(|a, b| a.starts_with('|') && b.starts_with('|')) {
         let line = group[0];
         if !line.starts_with('|') {

@@ -49,7 +49,8 @@ pub fn plain_characters(text: &str) -> Cow<'_, str> {
     let unusual = |a: u8, b: u8, c: u8| {
         ((a < b' ') & (a != b'\n') & (a != b'\t'))
             | (a == 0x7f)
-            | (a.wrapping_sub(0xc2) <= 0xe2 - 0xc2)
+            // Dashes and curly quotes are common, and plain.
+            | ((a.wrapping_sub(0xc2) <= 0xe2 - 0xc2) & !((a == 0xe2) & (b == 0x80) & (c.wrapping_sub(0x90) < 0x18)))
             | ((a == 0xe3) & (((b == 0x80) & (c == 0x80)) | (b == 0x85)))
             | ((a == 0xef) & (b != 0xbc))
             | (a >= 0xf0)

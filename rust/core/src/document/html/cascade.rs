@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use cssparser::Parser;
 use rustc_hash::FxHashMap;
 use selectors::matching::{
     MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
@@ -93,7 +92,7 @@ impl<'a> Cascade<'a> {
             }
         }
         self.dom.spend(inline.len() / 64);
-        for one in &style::declarations(&mut Parser::new(inline)) {
+        for one in &style::declarations(inline) {
             offer(&mut winners, one, (one.is_important, INLINE, 0, 0));
         }
         let words = |property: Property| match winners[property as usize] {
@@ -160,7 +159,7 @@ impl<'a> Cascade<'a> {
             let declaration = &self.sheet.blocks[rule.block][*at];
             (rank(rule, declaration), declaration)
         });
-        let value = (style::declarations(&mut Parser::new(inline)).iter().rev().find_map(value_of))
+        let value = (style::declarations(inline).iter().rev().find_map(value_of))
             .or_else(|| value_of(declared.max_by_key(|(rank, _)| *rank)?.1))
             .or_else(|| self.variable(self.dom.tree.node(element).parent, name));
         self.variables.borrow_mut().insert(key, value);

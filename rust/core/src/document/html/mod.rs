@@ -5,6 +5,7 @@ mod cascade;
 mod element;
 mod grid;
 mod hint;
+mod input;
 mod math;
 mod media;
 mod metadata;
@@ -13,6 +14,7 @@ mod render;
 mod reveal;
 mod selector;
 mod sheet;
+mod statements;
 mod style;
 mod tokens;
 mod tree;
@@ -30,13 +32,13 @@ pub enum Extent {
 }
 
 pub fn read(html: &str, extent: Extent) -> Result<(String, Metadata)> {
-    let tree = tokens::parse(html)?;
+    let tree = tokens::parse(html, extent)?;
     let page = rendered(&tree, extent)?;
     let metadata = Metadata::of(&tree);
     let mut text = written(&page, extent, &metadata.title);
     if extent == Extent::Article && !article::has_prose(&page) {
         for copy in reveal::other_copies(&tree) {
-            let other = rendered(&tokens::parse(&copy)?, extent)?;
+            let other = rendered(&tokens::parse(&copy, extent)?, extent)?;
             if article::has_prose(&other) {
                 text += &written(&other, extent, "");
                 break;

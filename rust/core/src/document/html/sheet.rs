@@ -2,12 +2,13 @@
 
 use std::cell::OnceCell;
 
-use cssparser::{ParseError, Parser, Token};
+use cssparser::{Parser, Token};
 use html5ever::local_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::media;
 use super::selector::{self, Ancestry, Selector, SelectorList};
+use super::statements::{Statement, has_stray_semicolon, is_possible, statements};
 use super::style::{self, Declaration, Property, Setting, Value};
 use super::tree::{Id, Tree};
 use crate::text::lexicon::word_key;
@@ -79,7 +80,7 @@ impl<'a> Sheet<'a> {
                     sheet.names.extend(tree.elements().flat_map(|(id, _)| names(tree, id)).chain([0]));
                 }
                 let top = Nesting { parent: None, layer: UNLAYERED, depth: 0, expansion: 1 };
-                tree.children(id).for_each(|text| sheet.read(&mut Parser::new(tree.text(text)), top));
+                tree.children(id).for_each(|text| sheet.read(tree.text(text), top));
             }
         }
         sheet.index();
@@ -87,72 +88,43 @@ impl<'a> Sheet<'a> {
     }
 
     /// Rules, and inside a rule its declarations too.
-    fn read(&mut self, parser: &mut Parser<'a>, nesting: Nesting) {
-        let mut block = Vec::new();
-        while !parser.is_exhausted() {
-            parser.skip_whitespace();
-            let start = parser.position();
-            let (mut end, is_possible) = self.skip_prelude(parser);
-            // Outside a rule, a stray semicolon spoils the selector that it stands in.
-            let is_stray =
-                nesting.parent.is_none() && end == Some(Token::Semicolon) && !parser.slice_from(start).starts_with('@');
-            while is_stray && end == Some(Token::Semicolon) {
-                end = self.skip_prelude(parser).0;
-            }
-            let prelude = parser.slice_from(start).trim_end_matches(['{', ';']);
-            if end == Some(Token::CurlyBracketBlock) {
-                self.add(std::mem::take(&mut block), nesting);
-                let _ = parser.parse_nested_block(|inner| {
-                    if nesting.depth < MAX_NESTING && ((is_possible && !is_stray) || prelude.starts_with('@')) {
-                        self.read_block(prelude, inner, Nesting { depth: nesting.depth + 1, ..nesting });
-                    }
-                    Ok::<_, ParseError<()>>(())
-                });
+    fn read(&mut self, text: &'a str, nesting: Nesting) {
+        let mut declarations = Vec::new();
+        for Statement { prelude, block } in statements(text, nesting.parent.is_none()) {
+            if let Some(block) = block {
+                self.add(std::mem::take(&mut declarations), nesting);
+                let exists = |name: &str| self.names.contains(&word_key(name));
+                if nesting.depth < MAX_NESTING && (prelude.starts_with('@') || is_possible(prelude, exists)) {
+                    self.read_block(prelude, block, Nesting { depth: nesting.depth + 1, ..nesting });
+                }
             } else if let Some(layers) = prelude.strip_prefix("@layer") {
                 layers.split(',').for_each(|name| _ = self.layer(name));
             } else if nesting.parent.is_some() {
-                style::read_declaration(prelude, &mut block);
+                style::read_declaration(prelude, &mut declarations);
             }
         }
-        self.add(block, nesting);
+        self.add(declarations, nesting);
     }
 
-    /// Up to a block or a semicolon. Also says whether, as a list of selectors, it could match anything on the page.
-    fn skip_prelude(&self, parser: &mut Parser<'a>) -> (Option<Token<'a>>, bool) {
-        let (mut any_possible, mut possible, mut after_dot) = (false, true, false);
-        while let Ok(token) = parser.next() {
-            let is_class = std::mem::replace(&mut after_dot, *token == Token::Delim('.'));
-            match token {
-                Token::Ident(name) if is_class => possible &= self.names.contains(&word_key(name)),
-                Token::Comma => any_possible |= std::mem::replace(&mut possible, true),
-                Token::CurlyBracketBlock | Token::Semicolon | Token::CDO | Token::CDC => {
-                    return (Some(token.clone()), any_possible || possible);
-                }
-                _ => {}
-            }
-        }
-        (None, false)
-    }
-
-    fn read_block(&mut self, prelude: &'a str, parser: &mut Parser<'a>, nesting: Nesting) {
+    fn read_block(&mut self, prelude: &'a str, block: &'a str, nesting: Nesting) {
         let Some(at_rule) = prelude.strip_prefix('@') else {
             let expansion = nesting.expansion * (1 + prelude.bytes().filter(|byte| b",&".contains(byte)).count());
-            if nesting.parent.is_some() && expansion > MAX_EXPANSION {
+            if (nesting.parent.is_some() && expansion > MAX_EXPANSION) || has_stray_semicolon(prelude) {
                 return;
             }
             self.preludes.push(Prelude { text: prelude, parent: nesting.parent, parsed: OnceCell::new() });
-            return self.read(parser, Nesting { parent: Some(self.preludes.len() - 1), expansion, ..nesting });
+            return self.read(block, Nesting { parent: Some(self.preludes.len() - 1), expansion, ..nesting });
         };
         let (name, rest) = at_rule.split_at(at_rule.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(at_rule.len()));
         cssparser::match_ignore_ascii_case! { name,
-            "media" if media::applies(rest) => self.read(parser, nesting),
-            "supports" if !rest.trim_start().starts_with("not") => self.read(parser, nesting),
+            "media" if media::applies(rest) => self.read(block, nesting),
+            "supports" if !rest.trim_start().starts_with("not") => self.read(block, nesting),
             "layer" => {
                 // A layer inside another ranks with it.
                 let layer = if nesting.layer == UNLAYERED { self.layer(rest) } else { nesting.layer };
-                self.read(parser, Nesting { layer, ..nesting });
+                self.read(block, Nesting { layer, ..nesting });
             },
-            "keyframes" => _ = self.last_frames.insert(rest.trim(), last_frame(parser)),
+            "keyframes" => _ = self.last_frames.insert(rest.trim(), last_frame(block)),
             _ => {},
         }
     }
@@ -218,18 +190,14 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn last_frame<'a>(parser: &mut Parser<'a>) -> Vec<Declaration<'a>> {
-    let (mut found, mut is_last) = (Vec::new(), false);
-    while let Ok(token) = parser.next() {
-        match token {
-            Token::Ident(word) => is_last |= word.eq_ignore_ascii_case("to"),
-            Token::Percentage { unit_value, .. } => is_last |= *unit_value == 1.0,
-            Token::CurlyBracketBlock if std::mem::take(&mut is_last) => {
-                let read = parser.parse_nested_block(|frame| Ok::<_, ParseError<()>>(style::declarations(frame)));
-                found.extend(read.unwrap_or_default());
-            }
-            _ => {}
-        }
-    }
-    found
+fn last_frame(frames: &str) -> Vec<Declaration<'_>> {
+    let is_last = |frame: &Statement| {
+        let mut parser = Parser::new(frame.prelude);
+        std::iter::from_fn(|| parser.next().ok().cloned()).any(|token| match token {
+            Token::Ident(word) => word.eq_ignore_ascii_case("to"),
+            Token::Percentage { unit_value, .. } => unit_value == 1.0,
+            _ => false,
+        })
+    };
+    statements(frames, false).filter(is_last).filter_map(|frame| frame.block).flat_map(style::declarations).collect()
 }

@@ -1,7 +1,9 @@
 //! The CSS declarations that can hide text.
 
-use cssparser::{Delimiter, ParseError, Parser, Token, match_ignore_ascii_case};
+use cssparser::{ParseError, Parser, Token, match_ignore_ascii_case};
 use cssparser_color::{Color, hsl_to_rgb, hwb_to_rgb};
+
+use super::statements::statements;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Property {
@@ -115,17 +117,9 @@ impl Style {
     }
 }
 
-pub fn declarations<'a>(parser: &mut Parser<'a>) -> Vec<Declaration<'a>> {
+pub fn declarations(text: &str) -> Vec<Declaration<'_>> {
     let mut found = Vec::new();
-    while !parser.is_exhausted() {
-        let _: Result<(), ParseError<()>> = parser.parse_until_after(Delimiter::Semicolon, |parser| {
-            parser.skip_whitespace();
-            let start = parser.position();
-            while parser.next().is_ok() {}
-            read_declaration(parser.slice_from(start), &mut found);
-            Ok(())
-        });
-    }
+    statements(text, false).filter(|one| one.block.is_none()).for_each(|one| read_declaration(one.prelude, &mut found));
     found
 }
 

@@ -8,6 +8,8 @@ use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use html5gum::{Emitter, State, Tokenizer};
 
+use super::Extent;
+use super::input::Input;
 use super::tree::{Builder, Handle, LINKED_DATA, MAX_DEPTH, NAME_END, Tree, VALUE_END};
 use crate::text::limits::check_limit;
 use crate::{Error, Result};
@@ -16,11 +18,15 @@ use crate::{Error, Result};
 const MAX_TREE_BYTES_PER_BYTE: usize = 24;
 const TREE_ALLOWANCE_BYTES: usize = 4 << 20;
 
-pub fn parse(html: &str) -> Result<Tree> {
-    let builder = TreeBuilder::new(Builder::new(), TreeBuilderOpts::default());
+pub fn parse(html: &str, extent: Extent) -> Result<Tree> {
+    let builder = TreeBuilder::new(Builder::new(html.len()), TreeBuilderOpts::default());
     let max_size = TREE_ALLOWANCE_BYTES + MAX_TREE_BYTES_PER_BYTE * html.len();
-    let feed = Feed { builder: &builder, max_size, pending: Pending::default() };
-    if let Some(Ok(refusal)) = Tokenizer::new_with_emitter(html, feed).next() {
+    let feed = Feed {
+        builder: &builder,
+        max_size,
+        pending: Pending { keeps_breaks: extent == Extent::Markdown, ..Pending::default() },
+    };
+    if let Some(Ok(refusal)) = Tokenizer::new_with_emitter(Input::new(html), feed).next() {
         return Err(refusal);
     }
     Ok(builder.sink.finish())
@@ -30,6 +36,10 @@ pub fn parse(html: &str) -> Result<Tree> {
 struct Pending {
     text: Vec<u8>,
     in_script: bool,
+    /// Whether white space may be more than indentation: in Markdown, and from the first preformatted element on.
+    keeps_breaks: bool,
+    /// When the last tag was that of a block, whether it was an end tag.
+    last_block: Option<bool>,
     name: Vec<u8>,
     last_start_name: Vec<u8>,
     is_end: bool,
@@ -49,6 +59,21 @@ struct Feed<'a> {
 
 fn utf8(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap_or("\u{fffd}")
+}
+
+/// The commonest.
+#[rustfmt::skip]
+fn is_block(name: &LocalName) -> bool {
+    matches!(*name, local_name!("div") | local_name!("p") | local_name!("ul") | local_name!("ol") | local_name!("li")
+        | local_name!("section") | local_name!("article") | local_name!("tr") | local_name!("td"))
+}
+
+/// The tree builder may make copies of these, so it needs their attributes itself.
+#[rustfmt::skip]
+fn is_formatting(name: &LocalName) -> bool {
+    matches!(*name, local_name!("a") | local_name!("b") | local_name!("big") | local_name!("code") | local_name!("em")
+        | local_name!("font") | local_name!("i") | local_name!("nobr") | local_name!("s") | local_name!("small")
+        | local_name!("strike") | local_name!("strong") | local_name!("tt") | local_name!("u"))
 }
 
 impl Feed<'_> {
@@ -72,6 +97,19 @@ impl Feed<'_> {
             let _ = self.send(Token::CharacterTokens(text.into()));
             self.pending.text.clear();
         }
+    }
+
+    /// White space between the tags of two blocks shows nothing, and is a third of a page's tokens.
+    fn drop_indentation(&mut self, next: &LocalName) {
+        let pending = &mut self.pending;
+        let next_block = is_block(next).then_some(pending.is_end);
+        // Inside a block that holds nothing else it stays, for the sake of `:empty`.
+        let is_between = matches!((pending.last_block, next_block), (Some(true), Some(_)) | (Some(_), Some(false)));
+        if is_between && !pending.keeps_breaks && pending.text.iter().all(u8::is_ascii_whitespace) {
+            pending.text.clear();
+        }
+        pending.last_block = next_block;
+        pending.keeps_breaks |= matches!(*next, local_name!("pre") | local_name!("listing"));
     }
 
     fn start_tag(&mut self, is_end: bool) {
@@ -162,19 +200,23 @@ impl Emitter for Feed<'_> {
     }
 
     fn emit_current_tag(&mut self) -> Option<State> {
+        let name = LocalName::from(utf8(&self.pending.name));
+        self.drop_indentation(&name);
         self.flush_text();
         self.end_attribute();
         let pending = &mut self.pending;
         let mut tag = Tag {
             kind: if pending.is_end { TagKind::EndTag } else { TagKind::StartTag },
-            name: LocalName::from(utf8(&pending.name)),
+            name,
             self_closing: pending.self_closing,
             attrs: Vec::new(),
             had_duplicate_attributes: false,
         };
         if !pending.is_end {
             std::mem::swap(&mut pending.last_start_name, &mut pending.name);
-            if !pending.attributes.is_empty() {
+            if !is_formatting(&tag.name) {
+                self.builder.sink.expect(&tag.name, utf8(&pending.attributes));
+            } else if !pending.attributes.is_empty() {
                 let name = QualName::new(None, ns!(), local_name!("data"));
                 tag.attrs = vec![Attribute { name, value: utf8(&pending.attributes).into() }];
             }
@@ -186,6 +228,7 @@ impl Emitter for Feed<'_> {
             TokenSinkResult::RawData(_) => Some(State::ScriptData),
             _ => None,
         };
+        self.builder.sink.expect_nothing();
         self.pending.in_script =
             matches!(state, Some(State::ScriptData)) && !utf8(&self.pending.attributes).contains(LINKED_DATA);
         state

@@ -12,6 +12,7 @@ pub const MAX_DEPTH: usize = 512;
 /// An element's attributes are one string: name, `NAME_END`, value, `VALUE_END`, and so on.
 pub const NAME_END: char = '\u{1}';
 pub const VALUE_END: char = '\u{2}';
+const MAX_RESERVED: usize = 1_000_000;
 pub const LINKED_DATA: &str = "application/ld+json";
 
 /// A position in the tree. 0 is the document, which is nobody's child or sibling, so it also stands for "none".
@@ -97,16 +98,26 @@ impl Tree {
         self.children(id).filter(|&child| self.node(child).name.is_none()).map(|child| self.text(child)).collect()
     }
 
-    fn add(&mut self, name: Option<LocalName>, data: &str) -> Id {
+    /// A node that is not yet in the tree, though its text or its attributes are.
+    fn store(&mut self, name: Option<LocalName>, data: &str) -> Node {
         let start = self.data.len() as u32;
         self.data.push_str(data);
         let first_attribute = self.attribute_ends.len() as u32;
-        if name.is_some() {
+        if name.is_some() && !data.is_empty() {
             let mut ends =
                 memchr::memchr2_iter(NAME_END as u8, VALUE_END as u8, data.as_bytes()).map(|at| start + at as u32);
             self.attribute_ends.extend(std::iter::from_fn(|| ends.next().zip(ends.next())));
         }
-        self.nodes.push(Node { name, data: (start, self.data.len() as u32), first_attribute, ..Node::default() });
+        Node { name, data: (start, self.data.len() as u32), first_attribute, ..Node::default() }
+    }
+
+    fn add(&mut self, name: Option<LocalName>, data: &str) -> Id {
+        let node = self.store(name, data);
+        self.push(node)
+    }
+
+    fn push(&mut self, node: Node) -> Id {
+        self.nodes.push(node);
         self.nodes.len() as Id - 1
     }
 
@@ -158,16 +169,34 @@ impl ElemName for &Handle {
 
 pub struct Builder {
     tree: RefCell<Tree>,
+    expected: Cell<Option<Node>>,
     pub deepest: Cell<u32>,
     /// Whether the tag being read has an attribute by which it opens another element.
     pub is_control: Cell<bool>,
 }
 
 impl Builder {
-    pub fn new() -> Self {
-        let mut tree = Tree::default();
+    /// For a page of so many bytes.
+    pub fn new(bytes: usize) -> Self {
+        let (nodes, data) =
+            (Vec::with_capacity(bytes.min(MAX_RESERVED) / 80), String::with_capacity(bytes.min(MAX_RESERVED)));
+        let mut tree = Tree { nodes, data, ..Tree::default() };
         tree.add(Some(local_name!("")), "");
-        Self { tree: RefCell::new(tree), deepest: Cell::new(0), is_control: Cell::new(false) }
+        Self {
+            tree: RefCell::new(tree),
+            expected: Cell::new(None),
+            deepest: Cell::new(0),
+            is_control: Cell::new(false),
+        }
+    }
+
+    /// Gives the next element of this name its attributes, without their going through the tree builder.
+    pub fn expect(&self, name: &LocalName, attributes: &str) {
+        self.expected.set(Some(self.tree.borrow_mut().store(Some(name.clone()), attributes)));
+    }
+
+    pub fn expect_nothing(&self) {
+        self.expected.set(None);
     }
 
     /// About how many bytes the tree takes.
@@ -207,10 +236,16 @@ impl TreeSink for Builder {
 
     fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> Handle {
         let (mut tree, attributes) = (self.tree.borrow_mut(), attributes.first().map_or("", |packed| &packed.value));
-        let id = tree.add(Some(name.local.clone()), attributes);
+        let id = match self.expected.take() {
+            Some(node) if node.name.as_ref() == Some(&name.local) => tree.push(node),
+            other => {
+                self.expected.set(other);
+                tree.add(Some(name.local.clone()), attributes)
+            }
+        };
         let is_marked = match name.local {
             local_name!("title") | local_name!("meta") | local_name!("time") | local_name!("template") => true,
-            local_name!("script") => attributes.contains(LINKED_DATA),
+            local_name!("script") => tree.text(id).contains(LINKED_DATA),
             _ => self.is_control.take(),
         };
         tree.marked.extend(is_marked.then_some(id));

@@ -197,6 +197,8 @@ pub const APPARATUS: &[&str] = &[
     r"^(?:- )?(?:Updated |Posted )?[0-9]+ [a-z]+ ago$|\[Page [0-9]+\]$|\.{6} ?[0-9]+$",
     r"^[—–-] .{1,60} \(@[0-9A-Za-z_]+\) [A-Z][a-z]+ [0-9]+, [0-9]+$",
     r"contributed to this (?:report|story|article)\.$",
-    r"(?:(?:[Mm]ail|[Ww]rite to|[Cc]ontact|[Rr]each) .{0,80}(?:P\.O\. Box|, [A-Z]{2} [0-9]{5}))|^Correction(?: added|:)",
-    r"^.{0,60}(?:Phone|Fax|E-?mail|Contact): ",
+    r"(?:(?:[Mm]ail|[Ww]rite to|[Cc]ontact|[Rr]each) .*(?:P\.O\. Box|, [A-Z]{2} [0-9]{5}))|^Correction(?: added|:)",
 ];
+
+/// Near the start of a line, and before a colon, these lead to contact details.
+pub const CONTACT_LABELS: &[&str] = &["Phone", "Fax", "Email", "E-mail", "Contact"];
