@@ -6,7 +6,7 @@ from collections import defaultdict
 
 # The least speed-up over the peer, by job and tool. Each is about half of its target, for noisy machines.
 FLOORS = {
-    ("worst_case", "exact"): 50,
+    ("worst_case", "exact"): 60,
     ("worst_case", "select_evidence"): 25,
     ("keyword_channel", "exact"): 7,
     ("query", "select_evidence"): 1,
@@ -19,6 +19,8 @@ FLOORS = {
     ("attribute", "attribute"): 10,
     ("inside_deepsearch", "exact"): 50,
 }
+# The same for those that run only with the evaluation data.
+REAL_FLOORS = {("real_text", "exact"): 25, ("real_text", "select_evidence"): 17, ("articles", "select_evidence"): 0.5}
 # The most milliseconds, by job. 150 is what DeepSearch's design allows a section.
 CEILINGS = {"worst_case": 150, "ten_of_a_shape": 150, "thousand_claims": 500}
 
@@ -34,10 +36,10 @@ def main(path: str) -> int:
         for tool, milliseconds in times.items():
             unseen -= {job, (job, tool) if peer else None}
             line = f"{group:44}{tool:16}{milliseconds:9.3f} ms" + (
-                f"{peer / milliseconds:9.1f}x of {peer:.2f} ms" if peer else ""
+                f"{peer / milliseconds:9.2f}x of {peer:.2f} ms" if peer else ""
             )
             if milliseconds > CEILINGS.get(job, milliseconds) or (
-                peer and peer / milliseconds < FLOORS.get((job, tool), 0)
+                peer and peer / milliseconds < (FLOORS | REAL_FLOORS).get((job, tool), 0)
             ):
                 failures.append(f"too slow: {line}")
             elif job != "ten_of_a_shape":

@@ -1,6 +1,7 @@
 import pytest
 
 from factsieve.deepsearch._coverage import cached_blocks
+from tests.conftest import data_folder  # noqa: F401
 from tests.helpers import upstream
 
 

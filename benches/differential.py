@@ -6,7 +6,7 @@ import sys
 
 from tests.helpers import upstream
 from tests.helpers.parity import assert_same, assert_same_on_document
-from tests.helpers.tricky import PIECES
+from tests.helpers.tricky import PIECES, near_repeats
 
 
 def check_one(rng: random.Random) -> None:
@@ -19,6 +19,7 @@ def check_one(rng: random.Random) -> None:
     at = rng.randrange(len(lines[0]))
     quote = lines[0][:at] + rng.choice(palette) + lines[0][at + rng.randint(0, 2) :]
     assert_same_on_document(text)
+    assert_same("extract_coverage_passages", near_repeats(rng), 128, 1, rng.choice([60, 150, 1200]))
     options = upstream.CoverageOptions(rng.randint(0, 5), rng.choice([0, 0.1]), rng.choice(["density", "absolute"]))
     assert_same("extract_coverage_passages", text, rng.randint(0, 4), rng.randint(0, 2), rng.randint(0, 150), options)
     assert_same("split_passages", text, rng.randint(1, 80), rng.randint(0, 40))

@@ -10,6 +10,7 @@ from pathlib import Path
 import factsieve
 from benches.scaling import milliseconds
 from factsieve import cli, deepsearch
+from factsieve.mcp import Tools
 from tests.helpers import corpus
 
 SIZES = (100, 10_000, 100_000)
@@ -27,7 +28,7 @@ def marked(text: str) -> str:
     return text.replace("\n\n", "[citation:1]\n\n")
 
 
-def command(*arguments: str):
+def command(*arguments: str, job=None):
     def run(text: str) -> None:
         with (
             tempfile.TemporaryDirectory() as folder,
@@ -35,20 +36,57 @@ def command(*arguments: str):
             contextlib.redirect_stderr(io.StringIO()),
         ):
             Path("in.md").write_text(text, encoding="utf-8")
-            assert cli.main([*arguments, "-o", "out"]) == 0
+            if job:
+                Path("jobs").write_text(f"{json.dumps(job(text))}\n" * 10, encoding="utf-8")
+            assert cli.main([*arguments, "-o", "out"]) != 2
 
     return run
 
 
+def streamed(text: str) -> None:
+    stream = factsieve.TraceStream([text])
+    for at in range(0, len(text), 20):
+        stream.feed(text[at : at + 20])
+    stream.close()
+
+
+def read(text: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.html").write_text(as_page(text), encoding="utf-8")
+        factsieve.read(Path(folder, "in.html"))
+
+
+def as_page(text: str) -> str:
+    return "<html><body>" + "".join(f"<p>{line}</p>" for line in text.split("\n")) + "</body></html>"
+
+
+TOOLS = Tools(None, None)
 JOBS = {
+    "verify": lambda t: factsieve.verify(quote(t), [t]),
+    "check": lambda t: factsieve.check(t, [t]),
+    "  to_json": lambda t: factsieve.check(t, [t]).to_json(),
+    "TraceStream": streamed,
+    "read": read,
+    "mcp select_evidence": lambda t: TOOLS.select_evidence([t]).model_dump_json(),
+    "mcp verify_claims": lambda t: TOOLS.verify_claims([quote(t)], [t]).model_dump_json(),
+    "mcp check_report": lambda t: TOOLS.check_report(t, [t]).model_dump_json(),
+    "mcp trace_report": lambda t: TOOLS.trace_report(t, [t]).model_dump_json(),
+    "factsieve verify": command("verify", "Sales rose 5% in 2024.", "--sources", "in.md"),
+    "factsieve check": command("check", "in.md", "--sources", "in.md"),
+    "10 evidence jobs": command("evidence", "--batch", "jobs", job=lambda t: {"documents": [t]}),
+    "10 verify jobs": command("verify", "--batch", "jobs", job=lambda t: {"claim": quote(t), "sources": [t]}),
+    "10 check jobs": command("check", "--batch", "jobs", job=lambda t: {"report": t, "sources": [t]}),
     "select_evidence": lambda t: factsieve.select_evidence([t]),
     "  with a query": lambda t: factsieve.select_evidence([t], query=t[:20]),
     "  with length=": lambda t: factsieve.select_evidence([t], length=lambda part: len(part.encode()) // 3),
+    "  with total=": lambda t: factsieve.select_evidence([t], total=1000),
+    "  on a page": lambda t: factsieve.select_evidence([as_page(t)]),
     "find_facts": factsieve.find_facts,
     "attribute": lambda t: factsieve.attribute(quote(t), [t]),
     "recognize": factsieve.recognize,
     "trace": lambda t: factsieve.trace(t, [t]),
     "align": lambda t: factsieve.align([quote(t)], t),
+    "  of a long quote": lambda t: factsieve.align([t[: len(t) // 4] + t[len(t) // 4 + 1 : len(t) // 2]], t),
     "outline": lambda t: factsieve.outline("t", "", [t], llm=lambda messages: '{"headings": ["a"]}'),
     "extract_coverage_passages": deepsearch.extract_coverage_passages,
     "extract_fact_anchors": deepsearch.extract_fact_anchors,

@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 import trafilatura
+from resiliparse.extract.html2text import extract_plain_text
 
 import factsieve
 from benches import peers
@@ -28,6 +29,34 @@ def test_worst_case(cold, language, tool):
         "select_evidence": lambda documents: factsieve.select_evidence(documents).passages,
     }
     assert all(cold(tools[tool], texts.worst_case(language), rounds=4 if tool == "peer" else 60))
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("origin", ["cmrc2018", "drcd", "squad", "tatqa"])
+@pytest.mark.parametrize("tool", ["peer", "exact", "default", "select_evidence"])
+def test_real_text(cold, data_folder, origin, tool):
+    def in_sections(documents):
+        return [factsieve.select_evidence(documents[at : at + 10]).passages for at in range(0, len(documents), 10)]
+
+    tools = {
+        "peer": partial(extract_all, module=upstream),
+        "exact": partial(extract_all, exact=True),
+        "default": extract_all,
+        "select_evidence": in_sections,
+    }
+    documents = [row["text"] for row in corpus.rows(data_folder, "facts") if row["origin"] == origin]
+    assert any(cold(tools[tool], documents, rounds=3 if tool == "peer" else 40))
+
+
+@pytest.mark.corpus
+@pytest.mark.parametrize("origin", ["magic-html", "readability", "scrapinghub", "zh", "en"])
+@pytest.mark.parametrize("tool", ["peer", "select_evidence"])
+def test_articles(cold, data_folder, origin, tool):
+    """By origin, and again by language. The peer only extracts the main text."""
+    pages = [row["html"] for row in corpus.rows(data_folder, "articles") if origin in (row["origin"], row["lang"])]
+    peer = partial(extract_plain_text, main_content=True)
+    read = peer if tool == "peer" else lambda page: factsieve.select_evidence([page]).render()
+    assert any(cold(lambda pages: [read(page) for page in pages], pages, rounds=7))
 
 
 @LANGUAGES

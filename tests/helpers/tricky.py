@@ -55,3 +55,30 @@ documents = (
     )
     .map(lambda parts: "".join(line + joint for line, joint in parts))
 )
+
+
+# Parts of a block, each in the spellings that normalising or folding may or may not make one.
+SPELLINGS = [
+    ["1,234", "1234", "1，234", "１２３４", "1234.5", "1,234.5"],
+    ["12 个", "12个", "12\u3000个", "１２个", "12\u2009个", "⑫个"],
+    ["35.2%", "35.2％", "35．2%", "35.2 %", "3５.2%"],
+    ["2024年3月", "2024 年 3 月", "2024年", "2024-03-01"],
+    ["清华大学", "清华⼤学", "清華大学"],
+    ["at Café", "at Cafe\u0301", "at Ｃafe", "at Cafe", "at AT&T", "at AT＆T"],
+    ["[12]", "［12］", "(Wu, 2021)", "（Wu，2021）"],
+    ["p<0.05", "p＜0.05", "p < .05", "R²=0.7", "R2=0.7"],
+    ["30℃", "30°C", "5㎏", "5kg", "5 kg", "$5", "＄5"],
+    ["去年", "第三季度", "Q3", "Ｑ3"],
+]
+
+
+def near_repeats(rng):
+    """Blocks with the same parts, each spelled its own way, and now and then one part more or less."""
+    parts = rng.choices(SPELLINGS, k=rng.choice([1, 2, 3, 8])) + [[f"{n}吨"] for n in range(rng.choice([0, 0, 6, 14]))]
+    usual, joint = [rng.choice(part) for part in parts], rng.choice(["，", "、", " and ", "的"])
+
+    def block():
+        words = [rng.choice(part) if rng.random() < 0.3 else word for part, word in zip(parts, usual, strict=True)]
+        return f"其中包括下列各项内容{joint.join(word for word in words if rng.random() < 0.95)}。"
+
+    return "\n-\n".join(block() for _ in range(rng.randint(2, 4)))

@@ -169,3 +169,8 @@ def test_every_mark_of_real_reports_is_resolved(data_folder):
         for mark in re.finditer(r"\[(\d{1,2})\]", body):
             cited = [at for claim in checked.claims if claim.start <= mark.start() < claim.end for at in claim.cited]
             assert int(mark[1]) - 1 in cited, (row["id"], body[mark.start() - 60 : mark.end() + 20])
+
+
+@pytest.mark.parametrize("report", ["Acme failed.", "Acme did well.", "Acme did not."])
+def test_a_very_short_sentence_is_still_a_claim(report):
+    assert factsieve.check(report, ["It rained."]).ok is False

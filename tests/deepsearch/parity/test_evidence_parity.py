@@ -1,3 +1,4 @@
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -72,6 +73,12 @@ def test_shapes(shape):
 )
 def test_signatures(name):
     assert parameters(getattr(deepsearch, name)) == parameters(getattr(upstream, name))
+
+
+def test_blocks_that_nearly_repeat():
+    rng = random.Random(0)
+    for _ in range(1500):
+        assert_same("extract_coverage_passages", tricky.near_repeats(rng), 128, 1, rng.choice([60, 150, 1200]))
 
 
 def test_every_unit():

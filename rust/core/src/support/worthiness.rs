@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use crate::compare::tokenize;
+use crate::compare::{Class, tokenize};
 use crate::document::report::{Role, Sentence};
 use crate::facts::{Dimension, Kind, Scanner, Value};
 use crate::lang::{en, zh};
@@ -19,14 +19,18 @@ const ADVICE_REACH: usize = 30;
 
 pub fn needs_citation(scanner: &Scanner, sentence: &Sentence) -> bool {
     let text = sentence.words.trim_matches(|c: char| c.is_whitespace() || c == '_');
-    let mut words = 0;
-    tokenize(text, 0..text.len(), |token| words += usize::from(token.has_content()));
+    let (mut words, mut tokens) = (0, 0);
+    tokenize(text, 0..text.len(), |token| {
+        words += usize::from(token.has_content());
+        tokens += usize::from(token.class != Class::Break);
+    });
     match sentence.role {
         Role::Row => !sentence.cells.is_empty(),
         Role::Formula => false,
         _ if text.ends_with(['?', '？']) || words == 0 => false,
         Role::Heading | Role::Label => words > 1 && has_figure(scanner, text, true),
-        Role::Text if words == 1 => has_figure(scanner, text, true),
+        // "Sure." says nothing, but "Acme failed." does.
+        Role::Text if words == 1 && (tokens == 1 || !text.ends_with(['.', '。'])) => has_figure(scanner, text, true),
         Role::Text => {
             let is_aside = is_lead_in(text, words) || is_signpost(text) || is_advice(text);
             !is_aside || has_figure(scanner, text, false) || reports_finding(text)

@@ -95,3 +95,10 @@ pub const OF_WHICH: &[&str] = &["of which", "of whom", "of them,", "of these,", 
 
 /// A name that no source is likely to have.
 pub const DECOY_NAME: &str = "Zenvik";
+
+/// The pattern of how a later clause opens when it is about the statement before it.
+pub const AFTERTHOUGHT: &str = concat!(
+    r"(?-u:\b)(?:or so|(?:but|although|though|yet|however,?) (?:[a-z]+ ){0,4}?",
+    r"(?:this|that (?:is|was|has|had|could|cannot|may)|the (?:claim|report|figure|number|story)s?))(?-u:\b)",
+    r"|, a (?:claim|figure|number|story) ",
+);

@@ -93,3 +93,7 @@ pub const OF_WHICH: &[&str] = &["其中", "其中有", "其中约", "其中，"]
 
 /// A name that no source is likely to have.
 pub const DECOY_NAME: &str = "洛岑";
+
+/// The pattern of how a later clause opens when it is about the statement before it.
+pub const AFTERTHOUGHT: &str =
+    "[，,；;](?:但是?|不过|然而|尽管|虽然)?(?:这|此|该|上述)[^，,]{0,2}(?:说法|消息|数字|数据|报道|事|点)";

@@ -1,9 +1,15 @@
 //! Plans, hedges, allegations, conditions and negations that the claim drops or moves.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::lang::classes::Governor;
+use crate::lang::{en, zh};
 use crate::support::alignment::Place;
 use crate::support::findings::Kind as Fault;
 use crate::support::reading::{Governors, Pause, Word};
+use crate::text::pattern;
 
 use super::{Review, quoted};
 
@@ -87,7 +93,30 @@ impl Review<'_, '_> {
             if !seen.contains(&place.excerpt) {
                 seen.push(place.excerpt);
                 self.outer_governor(word, place.excerpt);
+                self.afterthought(word, place.excerpt);
             }
+        }
+    }
+
+    /// A later clause that speaks of the statement itself, and denies or doubts something: "although this has not been
+    /// confirmed". Whatever its verb, the claim may not leave it out.
+    fn afterthought(&mut self, word: usize, excerpt: usize) {
+        static POINTS_BACK: LazyLock<Regex> =
+            LazyLock::new(|| pattern(&[en::AFTERTHOUGHT, zh::AFTERTHOUGHT].join("|")));
+        let reading = self.alignment.passage[excerpt].reading;
+        let Some(last) = self.placed().filter(|(_, place)| place.excerpt == excerpt).map(|(_, place)| place.word).max()
+        else {
+            return;
+        };
+        let doubts = |at: &usize| {
+            matches!(reading.words[*at].governor(), Some(Governor::Negation | Governor::Hedge | Governor::Allegation))
+        };
+        let from = reading.words[last].span().end;
+        let Some(at) = (last + 1..reading.words.len()).rfind(doubts) else { return };
+        if reading.text.get(from..reading.words[at].span().end).is_some_and(|rest| POINTS_BACK.is_match(rest)) {
+            let message =
+                format!("goes on with {}, which the claim leaves out", self.theirs(excerpt, last + 1..at + 1));
+            self.report(Fault::DroppedModality, word..word + 1, excerpt, at..at + 1, message);
         }
     }
 
