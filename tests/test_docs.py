@@ -25,7 +25,9 @@ def test_examples_and_links(page):
     sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     test = doctest.DocTestParser().get_doctest(sessions, {}, page.name, str(page), 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(test).failed == 0
-    for line in re.findall(r"(?:^|/)factsieve ((?:evidence|trace|compare|outline) [^#&\n]*)", text, re.MULTILINE):
+    for line in re.findall(
+        r"(?:^|/)factsieve ((?:evidence|verify|trace|compare|outline) [^#&\n]*)", text, re.MULTILINE
+    ):
         if "--model" in line:
             build_parser().parse_args(shlex.split(line))
         else:

@@ -16,6 +16,10 @@ def run(*command, cwd=None):
     subprocess.run(command, check=True, cwd=cwd, env=ENVIRONMENT)
 
 
+def add(python, *requirements):
+    run(sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python, *requirements)
+
+
 @pytest.mark.parametrize("way", ["wheel", "sdist", "git"])
 def test_installs_alone_and_beside_deepsearch(way, tmp_path, monkeypatch):
     target = f"git+{ROOT.as_uri()}"
@@ -37,35 +41,12 @@ def test_installs_alone_and_beside_deepsearch(way, tmp_path, monkeypatch):
     python = tmp_path / "env/bin/python"
     run(python, "-m", "pip", "install", "--quiet", target)
     if way == "wheel":  # on its own the server gets the newest SDK, which DeepSearch's pins rule out
-        run(
-            sys.executable,
-            "-m",
-            "uv",
-            "pip",
-            "install",
-            "--quiet",
-            "--python",
-            python,
-            f"{target}[mcp]",
-            "pytest",
-            "hypothesis",
-        )
+        add(python, f"{target}[mcp]", "pytest", "hypothesis")
         run(python, "-m", "pytest", "--quiet", ROOT / "tests/mcp")
     for beside_deepsearch in (False, True):
         if beside_deepsearch:
             pins = ["--constraints", ROOT / "requirements-dev.txt"]
-            run(
-                sys.executable,
-                "-m",
-                "uv",
-                "pip",
-                "install",
-                "--quiet",
-                "--python",
-                python,
-                *pins,
-                "openjiuwen-deepsearch==0.1.11",
-            )
+            add(python, *pins, "openjiuwen-deepsearch==0.1.11")
             run(python, "-m", "factsieve", "compare", EXAMPLES / "sources")
         run(python, "-m", "pip", "check")
         run(python, ROOT / "tests/helpers/smoke.py", EXAMPLES)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 FIELDS = ("claim", "sentence", "text", "report", "documents", "sources")
+SHEET = r"""<!-- @media screen { .a, #a:not(.c) > [x="}"] { --v: url(a;b); .\62 { color: var(--v) !important } } }
+/* } */ @keyframes k { to { opacity: 0 } } @layer x; p { animation: k forwards } -->"""
 
 
 def seeds() -> list[str]:
@@ -16,7 +18,8 @@ def seeds() -> list[str]:
                 values = [case[field] for field in FIELDS if field in case]
                 parts = [part for value in values for part in (value if isinstance(value, list) else [value])]
                 found.append("\n".join(part for part in parts if isinstance(part, str)))
-    return found
+    long_quote = " ".join(found[:15]).replace("\n", " ")
+    return [*found, SHEET, f"{long_quote}\n{long_quote.replace('the', 'a')}"]
 
 
 def main() -> None:

@@ -127,7 +127,7 @@ def test_jobs_that_judge_exit_as_the_gate_does(capfd, task, key, claim, verdict,
 
 
 def test_a_data_frames_gaps_are_null():
-    line = '{"id": NaN, "documents": [{"content": "It sold 5 kg.", "url": NaN}, NaN], "budget": NaN, "query": NaN}'
+    line = '{"id": NaN, "documents": [{"content": "It sold 5 kg.", "url": NaN}, NaN], "budget": NaN, "lead": 9.0, "query": NaN}'
     [(written, succeeded)] = batch.run_lines("evidence", [line])
     record = json.loads(written)
     assert (succeeded, b"NaN" in written, b"nan" in written) == (True, False, False)

@@ -88,3 +88,8 @@ def test_one_claim(capfd):
     assert capfd.readouterr().out.splitlines()[1:] == [f"    source 1: {CLAIM}"]
     assert main(["verify", CLAIM, "--sources", "in", "--json"]) == 0
     assert main(["verify", CLAIM]) == main(["verify", CLAIM, "--batch", "jobs"]) == 2
+
+
+def test_a_folder_of_strays_alone_is_an_error(capfd):
+    Path("in/3.md").rename("in/metadata.json")
+    assert (main(["evidence", "in"]), "has no documents" in capfd.readouterr().err) == (2, True)

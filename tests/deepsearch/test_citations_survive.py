@@ -91,7 +91,11 @@ RIGHT_CITATIONS = {
         [source(), source("Its staff number 40."), source("It rained.")],
         {CLAIM: "35.2%", "40 staff": "staff number 40"},
     ),
-    "title": (f"{CLAIM} [citation:1].", [source(title='AT&T\'s "R&D" > 5%, x < 3')], {CLAIM: "35.2%"}),
+    "title": (
+        f"{CLAIM} [citation:1].",
+        [source(title='AT&T\'s "R&D" > 5%, x < 3, Q&notes, P&L; more')],
+        {CLAIM: "35.2%"},
+    ),
     "mark in mid-sentence": (
         f"{CLAIM} [citation:1], and staff numbered 40 [citation:2].",
         [source(), source(f"{SOURCE} It had 40 staff.", index=2, url="https://b.example/")],

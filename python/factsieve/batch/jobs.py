@@ -38,6 +38,8 @@ def run_job(task: str, job: Mapping[str, Any], **defaults: Any) -> dict[str, Any
         raise ValueError(f"the job has an unknown key, {min(unknown)!r}")
     given = {key: None if _checks.is_null(value) else value for key, value in job.items()}
     record = {"id": given.pop("id", None)}
+    # A data frame's column with a gap in it holds floats.
+    given |= {key: int(value) for key, value in given.items() if isinstance(value, float) and value.is_integer()}
     arguments: dict[str, Any] = defaults | {
         key: value for key, value in given.items() if value is not None or key in required + NULLABLE
     }

@@ -12,6 +12,7 @@ from factsieve.cli.output import protect
 from factsieve.files import reader, text
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+READABLE = reader.SUFFIXES + JSON_SUFFIXES
 # Documents that we cannot read, but that a report may well cite.
 OTHER_DOCUMENTS = (".doc", ".xls", ".ppt", ".pptx", ".rtf", ".odt", ".ods", ".odp", ".epub", ".mht", ".mhtml", ".wps")
 FORMATS = "HTML, Markdown, text, PDF, DOCX, XLSX, CSV or JSON"
@@ -31,29 +32,40 @@ def read_records(
     records: list[Record] = []
     notes: list[str] = []
     for path in paths:
-        if not os.path.isdir(path):
+        if os.path.isdir(path):
+            _read_folder(path, _files_in(path, report, output), encoding, records, notes)
+        else:
             records += _read(path, encoding, notes)
-            continue
-        own = report and os.path.realpath(report)
-        files = [file for file in _walk(path) if not own or os.path.realpath(file) != own]
-        readable = {file for file in files if file.lower().endswith(reader.SUFFIXES + JSON_SUFFIXES)}
-        if not readable:
-            raise ValueError(f"{path}: the folder has no {FORMATS} files")
-        protect(readable, output)
-        for file in files:
-            try:
-                if not os.path.isfile(file):  # opening a pipe would wait for ever
-                    raise ValueError("it is not a file that can be read")
-                if file not in readable:
-                    raise ValueError(f"it is not {FORMATS}")
-                records += _read(file, encoding, notes)
-            except (ValueError, ImportError, OSError) as error:
-                reason = error.strerror if isinstance(error, OSError) else str(error).removeprefix(f"{file}: ")
-                is_source = _is_source(os.path.relpath(file, path))
-                records += [{"content": None, "title": os.path.basename(file), "is_noted": True}] * is_source
-                place = f"it keeps its number, {len(records)}" if is_source else "it has no number"
-                notes.append(f"{file} was skipped: {reason}; {place}")
     return records, notes
+
+
+def _files_in(folder: str, report: str | None, output: str | None) -> list[str]:
+    own = report and os.path.realpath(report)
+    files = [file for file in _walk(folder) if not own or os.path.realpath(file) != own]
+    if not (readable := [file for file in files if file.lower().endswith(READABLE)]):
+        raise ValueError(f"{folder}: the folder has no {FORMATS} files")
+    protect(readable, output)
+    return files
+
+
+def _read_folder(folder: str, files: list[str], encoding: str | None, records: list[Record], notes: list[str]) -> None:
+    before = len(records)
+    for file in files:
+        try:
+            if not os.path.isfile(file):  # opening a pipe would wait for ever
+                raise ValueError("it is not a file that can be read")
+            if not file.lower().endswith(READABLE):
+                raise ValueError(f"it is not {FORMATS}")
+            records += _read(file, encoding, notes)
+        except (ValueError, ImportError, OSError) as error:
+            reason = error.strerror if isinstance(error, OSError) else str(error).removeprefix(f"{file}: ")
+            if _is_source(os.path.relpath(file, folder)):
+                records.append({"content": None, "title": os.path.basename(file), "is_noted": True})
+                notes.append(f"{file} was skipped: {reason}; it keeps its number, {len(records)}")
+            else:
+                notes.append(f"{file} was skipped: {reason}; it has no number")
+    if len(records) == before and notes:
+        raise ValueError(f"{folder}: the folder has no documents; {notes[-1]}")
 
 
 def _is_source(name: str) -> bool:

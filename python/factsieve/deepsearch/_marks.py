@@ -10,12 +10,13 @@ from factsieve.tracing.escaping import encode_address, is_harmless, one_line, pe
 LOCAL_PATH = re.compile(r"/(?!/)|[A-Za-z]:[\\/]|\\\\[^\\/]+[\\/]+[^\\/]")
 # It reads an address to the matching bracket, and a backslash escapes the next character.
 PATH_PART = re.compile(r"\((?:\\[^()]|[^()\\])*\)|\\[^()]|[^()\\]|(?P<loose>.)")
+ENTITY = re.compile(r"&#?\w+;")
 MARKUP = re.compile(r"[<>\[\]|`]")
 
 
 def write_mark(record: Record) -> str:
     """The mark of a record, whose title and address are made safe in place: DeepSearch's checker compares the two."""
-    record["title"] = _as_text(html.unescape(one_line(str(record.get("title") or ""))))
+    record["title"] = _as_text(ENTITY.sub(lambda found: html.unescape(found[0]), str(record.get("title") or "")))
     record["url"] = _address(str(record.get("url") or ""))
     label = re.sub(r"[\\\[\]()|*_`]", lambda found: f"&#{ord(found[0])};", record["title"] or _as_text(record["url"]))
     return f"[source_tracer_result][{label}]({record['url']})"
@@ -23,7 +24,9 @@ def write_mark(record: Record) -> str:
 
 def _as_text(title: str) -> str:
     """DeepSearch shows a title both as it is and as Markdown, so only what could open a tag or an entity is escaped."""
-    title = re.sub(r"&(?=#?\w+;)", "&amp;", one_line(title))
+    title = ENTITY.sub(
+        lambda found: found[0] if html.unescape(found[0]) == found[0] else html.escape(found[0]), one_line(title)
+    )
     return title.replace("<", "&lt;").replace(">", "&gt;") if re.search(r"<[^\s\d=]", title) else title
 
 

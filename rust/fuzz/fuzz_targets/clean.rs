@@ -5,7 +5,9 @@ use factsieve_core::deepsearch::rules::CoverageRules;
 use factsieve_core::document;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for text in [text, &format!("<html><body>{text}</body>")] {
+    let styled =
+        format!("<html><style>{text}</style><body><p id=a class='a b' style='{text}'>It sold 5 kg.</p></body>");
+    for text in [text, &format!("<html><body>{text}</body>"), &styled] {
         if let Ok(cleaned) = document::clean(text) {
             assert!(!cleaned.contains(|c: char| document::is_invisible(c) || (c.is_control() && c != '\n')));
         }

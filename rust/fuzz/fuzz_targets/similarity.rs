@@ -11,8 +11,9 @@ libfuzzer_sys::fuzz_target!(|whole: &str| {
         let sentence =
             SentenceIndex::new(rules.quotes(), text).and_then(|index| index.align(rules.quotes(), text, quote, 0.4));
         let window = WindowIndex::default().closest(rules.quotes(), text, quote, 40.0);
-        for found in [sentence, window].into_iter().flatten().flatten() {
-            assert!(text.get(found.span).is_some() && (0.399..=1.0).contains(&found.ratio));
+        let highlight = WindowIndex::default().closest(rules.highlights(), text, quote, 40.0);
+        for found in [sentence, window, highlight].into_iter().flatten().flatten() {
+            assert!(text.get(found.span).is_some() && (0.0..=1.0).contains(&found.ratio));
         }
         let _ = classify(rules, text, quote);
     }

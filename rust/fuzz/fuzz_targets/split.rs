@@ -36,10 +36,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         score_mode: ScoreMode::Density,
     };
     for rules in [&Exact as &dyn RuleSet, &Standard] {
-        let mut ranking = coverage::Ranking::of(rules, text, &options);
-        let blocks: Vec<_> = ranking.best_first().cloned().collect();
-        ranking.take(&[0, 2]);
-        assert!(ranking.best_first().count() <= blocks.len());
+        let mut blocks: Vec<_> = coverage::Ranking::of(rules, text, &options).best_first().cloned().collect();
+        blocks.sort_by_key(|block| block.paragraphs.start);
+        for (at, is_repeat) in rules.repeats(&blocks).into_iter().enumerate() {
+            assert!(!is_repeat || rules.may_repeat(&blocks, &[at]));
+        }
         let _ = keywords::key_passages(rules, text, text, 3, limit as isize);
     }
 });
