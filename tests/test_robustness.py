@@ -101,7 +101,15 @@ def test_every_public_name_exists():
     assert [name for module in (factsieve, deepsearch) for name in module.__all__ if not hasattr(module, name)] == []
 
 
-@pytest.mark.parametrize("text", ["March Ⓐ", "TheFDA.\nn'tFD.edr.", "2" * 320 + "o"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "March Ⓐ",
+        "TheFDA.\nn'tFD.edr.",
+        "2" * 320 + "o",
+        f"title 公司营收增长20%\ny = ro{'d' * 115}w[cit司营收增长39%。",
+    ],
+)
 def test_what_the_fuzzers_found(text):
     assert all(use_everything(text))
     assert len(deepsearch.find_matches(text.split("\n")[-1], [text.split("\n")[0]], 40)) <= 1

@@ -195,3 +195,8 @@ def test_provenance_is_shown_once():
         == [lines[1]]
         == ["Document 1 source: Review | 2024-03-01 | https://a.example/"]
     )
+
+
+def test_a_part_of_a_long_sentence_does_not_need_the_whole():
+    sentence = f"When Dana Holt came, {'it rained and it blew, ' * 12}and then Holt hired 40 pilots."
+    assert "40 pilots" in select_evidence([sentence], lead=0, budget=150).render()

@@ -8,6 +8,7 @@ use crate::boundary::detached;
 use crate::text::Text;
 
 type Alignment = (usize, usize, f64);
+type Refusal = (usize, String);
 
 #[pyclass(frozen, module = "factsieve._core")]
 pub struct Aligner {
@@ -40,7 +41,7 @@ impl Aligner {
         quotes: Vec<Text>,
         threshold: f64,
         partial: bool,
-    ) -> PyResult<(Vec<Option<Alignment>>, Vec<(usize, String)>)> {
+    ) -> PyResult<(Vec<Option<Alignment>>, Vec<Refusal>)> {
         let align = |quote: &Text| -> factsieve_core::Result<_> {
             let found = match self.sentences.closest(&SameFacts::Proof, &self.text, quote, threshold)? {
                 None if partial => self.windows.closest(&SameFacts::Proof, &self.text, quote, 100.0 * threshold)?,

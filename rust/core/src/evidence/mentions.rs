@@ -28,9 +28,10 @@ fn earlier<'a>(text: &'a str, word: &'a str, end: usize) -> impl Iterator<Item =
     whole_words(&text[start..end], word).map(move |at| start + at)
 }
 
-fn sentence_at(document: &Document, at: usize) -> Option<Span> {
+/// None unless it ends by `before`: a long sentence is offered in parts, and a part cannot bring the whole.
+fn sentence_at(document: &Document, at: usize, before: usize) -> Option<Span> {
     let segment = document.layout.segments.get(document.layout.position(at))?;
-    Some(segment.span()).filter(|span| segment.role == Role::Sentence && span.contains(&at))
+    Some(segment.span()).filter(|span| segment.role == Role::Sentence && span.contains(&at) && span.end <= before)
 }
 
 /// Whether a given name stands just before `at`, and not a title or a word that only opens the sentence.
@@ -61,7 +62,7 @@ pub fn introduction(document: &Document, sentence: Span) -> Option<Span> {
     };
     names.filter(is_bare).take(MAX_NAMES).filter(|(_, name)| !document.topic.has(name)).find_map(|(_, name)| {
         let first = earlier(text, name, sentence.start).next().filter(|&first| follows_name(text, first))?;
-        sentence_at(document, first)
+        sentence_at(document, first, sentence.start)
     })
 }
 
@@ -86,5 +87,7 @@ pub fn definite_subject(sentence: &str) -> Option<&str> {
 /// The sentence that first has a word of `subject`, the last word for choice.
 pub fn first_mention(document: &Document, subject: &str, before: usize) -> Option<Span> {
     let words = subject.rsplit(|c| !is_letter(c)).filter(|word| word.len() > 3);
-    words.filter_map(|word| earlier(&document.text, word, before).next()).find_map(|at| sentence_at(document, at))
+    words
+        .filter_map(|word| earlier(&document.text, word, before).next())
+        .find_map(|at| sentence_at(document, at, before))
 }

@@ -7,6 +7,7 @@ mod containment;
 mod context;
 mod gains;
 mod groups;
+mod leaning;
 mod mentions;
 pub(crate) mod noise;
 mod passages;

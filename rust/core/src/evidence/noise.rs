@@ -28,16 +28,17 @@ pub fn is_noise(text: &str, chars: usize, facts: &[(Kind, Span)]) -> bool {
     chars < MIN_CHARS || is_menu || is_bare_name || !has_letters(if has(Kind::Citation) { 6 } else { 3 }, false)
 }
 
-/// A question, a pointer such as "(See above.)", or a line of code.
+/// A question, a pointer such as "(See above.)", a placeholder in square brackets, or a line of code.
 pub fn states_nothing(text: &str) -> bool {
     let is_code = text.ends_with([';', '{', '}']) && text.is_ascii() && (text.contains(" = ") || text.contains(");"));
-    is_code || text.starts_with("(See ") || text.trim_end_matches(['"', '”']).ends_with(['?', '？'])
+    let is_placeholder = text.starts_with('[') && text.find(']') == Some(text.len() - 1);
+    is_code || is_placeholder || text.starts_with("(See ") || text.trim_end_matches(['"', '”']).ends_with(['?', '？'])
 }
 
 /// A signpost, or a line without a capital or a stop, as programs print them.
 pub fn is_aside(text: &str, has_amount: bool) -> bool {
     let is_output = || {
-        text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+        text.chars().all(|c| (c.is_ascii() && !c.is_ascii_uppercase()) || c == '│')
             && !text.starts_with(['|', '-', '*'])
             && !ends_like_sentence(text)
     };

@@ -112,7 +112,8 @@ impl QuoteRules for SameFacts {
         if is_letter(char_before(text, span.start)) && is_letter(char_at(text, span.start)) {
             span.start = skip_back(text, span.start, is_letter);
         }
-        let clause = &text[from..span.start];
+        // A long word may have widened the span past what was read.
+        let clause = &text[from..span.start.max(from)];
         let before = around.tokens.iter().rev().skip_while(|token| token.span().end > clause.len());
         let mut before = before
             .take_while(|token| token.class != Class::Break && !clause[token.span().end..].contains(". "))

@@ -196,6 +196,8 @@ pub const APPARATUS: &[&str] = &[
     r"^(?:Figure|Fig\.|Table) [0-9]+[.:]? [^0-9]{0,70}$",
     r"^(?:- )?(?:Updated |Posted )?[0-9]+ [a-z]+ ago$|\[Page [0-9]+\]$|\.{6} ?[0-9]+$",
     r"^[—–-] .{1,60} \(@[0-9A-Za-z_]+\) [A-Z][a-z]+ [0-9]+, [0-9]+$",
+    r#"^[A-Z][a-z]+, [A-Z]\.(?:,| and) .*["“].*["”].*(?:19|20)[0-9][0-9]\.$"#,
+    r"(?:[Ff]ollow|[Ff]ind|[Rr]each) (?:her|him|them|me|us) (?:on|at) .*@",
     r"contributed to this (?:report|story|article)\.$",
     r"(?:(?:[Mm]ail|[Ww]rite to|[Cc]ontact|[Rr]each) .*(?:P\.O\. Box|, [A-Z]{2} [0-9]{5}))|^Correction(?: added|:)",
 ];
