@@ -153,3 +153,10 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(ImportError, match=r'^the local judge needs the extra "judge": pip install [^\n]*$'):
         factsieve.LocalJudge()
+
+
+def test_a_premise_may_rest_on_another_source_than_the_closest():
+    header = "(in millions of dollars)\n\n| Region | 2023 | 2024 |\n|---|---|---|\n"
+    rows = "| north revenue | 120 | 150 |\n| south revenue | 300 | 340 |"
+    claim, sources = "Revenue in the south was $300 million in 2024.", [header + rows, rows]
+    assert verify(claim, sources, context=rows, llm=model(False)).status == "contradicted"

@@ -123,7 +123,7 @@ impl Verifier<'_> {
             }
         }
         let own = read.iter().filter(|at| at.0 == main).map(|at| at.1).collect();
-        let retrieved = lead.map_or_else(
+        let retrieved = lead.filter(|lead| lead.source == main).map_or_else(
             || inquiry.query.retrieve_among(self.index, &self.index.sources[main], own, false),
             |lead| lead.retrieved.clone(),
         );
