@@ -13,8 +13,9 @@ use crate::facts::Kind;
 use crate::text::{hash_of, is_decimal, is_space};
 
 const RATIO: f64 = 0.85;
-/// Past this many pairs of blocks, the index is the cheaper.
+/// Past this many pairs of blocks, or anchors to look for, the index is the cheaper.
 const MAX_PAIRS: usize = 4000;
+const MAX_ANCHORS: usize = 1000;
 const MIN_NEEDLES: usize = 8;
 
 /// What has been worked out of a block, which is little for most.
@@ -70,10 +71,9 @@ pub fn may_repeat(blocks: &[Block], positions: &[usize]) -> bool {
                     || own.len() >= 2 && are_twins(&own, known[at].keys.get_or_init(|| keys(normalized(at)))))
         })
     };
-    let anchors: usize = positions.iter().map(|&at| blocks[at].features.total()).sum();
-    positions.len() * blocks.len() > MAX_PAIRS
-        || anchors > MAX_PAIRS / 4
-        || positions.iter().filter(|&&at| at > 0).any(has_like)
+    let mut later = positions.iter().filter(|&&at| at > 0);
+    let anchors: usize = later.clone().map(|&at| blocks[at].features.total()).sum();
+    positions.len() * blocks.len() > MAX_PAIRS || anchors > MAX_ANCHORS || later.any(has_like)
 }
 
 /// How many of so many keys a twin may lack.
