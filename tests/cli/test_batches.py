@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -42,27 +43,28 @@ def is_running(pid):
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
 def test_a_stopped_batch_keeps_its_records_and_goes_on(server, stop, status):
-    job = {"claim": "Acme did well in 2024.", "sources": [SOURCE]}
-    Path("jobs").write_text("".join(f"{json.dumps({'id': n, **job})}\n\n" for n in range(12)))
+    claims = ["Acme did well in 2024."] * 4 + ["Acme did splendidly in 2024."] * 8
+    lines = (json.dumps({"id": n, "claim": claim, "sources": [SOURCE]}) for n, claim in enumerate(claims))
+    Path("jobs").write_text("\n\n".join(lines))
     Path("out").write_text("old")
-    server.script = [*[completion("{}")] * 6, {"delay": 600}]
+    server.script = [lambda request: {"delay": 600} if "splendidly" in str(request) else completion("{}")]
     command = [*COMMAND, "verify", "--batch", "jobs", "-o", "out", "--workers", "2", "--model", "m"]
     command += ["--base-url", server.url]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
-        until(lambda: len(server.requests) == 8 and Path("out.partial").stat().st_size)
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits "ignore"
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as running:
+        until(lambda: len(server.requests) == 6 and Path("out.partial").read_bytes().count(b"\n") == 4)
         workers = Path(f"/proc/{running.pid}/task/{running.pid}/children").read_text().split()
         running.send_signal(stop)
         said = running.communicate(timeout=60)[1]
     until(lambda: not any(map(is_running, workers)))
-    kept = ids("out.partial")
     assert (running.returncode, len(workers), Path("out").read_text()) == (status, 2, "old")
-    assert stop == signal.SIGKILL or f"{len(kept)} records are kept in" in said
+    assert (ids("out.partial"), "records are kept in" in said) == ([0, 1, 2, 3], stop != signal.SIGKILL)
     assert "Traceback" not in said
 
     server.script, server.requests[:] = [completion("{}")], []
     subprocess.run([*command, "--resume"], capture_output=True)
     assert (ids("out"), sorted(os.listdir())) == (list(range(12)), ["jobs", "out"])
-    assert len(server.requests) == 12 - len(kept)
+    assert len(server.requests) == 8
 
 
 @pytest.mark.parametrize("left_in", ["out.partial", "out", None])

@@ -200,3 +200,9 @@ def test_provenance_is_shown_once():
 def test_a_part_of_a_long_sentence_does_not_need_the_whole():
     sentence = f"When Dana Holt came, {'it rained and it blew, ' * 12}and then Holt hired 40 pilots."
     assert "40 pilots" in select_evidence([sentence], lead=0, budget=150).render()
+
+
+def test_white_space_keeps_an_element_from_being_empty():
+    sheet = ".x { display: none } p:empty + .x { display: block }"
+    page = f"<html><style>{sheet}</style><body><p>It sold 5 kg.</p><p> <div class=x>It sold 900 kg.</div></body></html>"
+    assert select_evidence([page]).texts == ["It sold 5 kg."]

@@ -99,7 +99,7 @@ impl Feed<'_> {
         }
     }
 
-    /// White space between the tags of two blocks shows nothing, and is a third of a page's tokens.
+    /// White space between the tags of two blocks shows nothing, and is many of a page's tokens.
     fn drop_indentation(&mut self, next: &LocalName) {
         let pending = &mut self.pending;
         let next_block = is_block(next).then_some(pending.is_end);
@@ -108,7 +108,10 @@ impl Feed<'_> {
         if is_between && !pending.keeps_breaks && pending.text.iter().all(u8::is_ascii_whitespace) {
             pending.text.clear();
         }
-        pending.last_block = next_block;
+        // The next start tag may close one of these, and leave it with nothing but the white space.
+        let closes_itself =
+            matches!(*next, local_name!("p") | local_name!("li") | local_name!("tr") | local_name!("td"));
+        pending.last_block = next_block.filter(|&is_end| is_end || !closes_itself);
         pending.keeps_breaks |= matches!(*next, local_name!("pre") | local_name!("listing"));
     }
 
