@@ -77,6 +77,21 @@ def test_resuming_gives_what_one_run_gives(left_in):
     assert (main(["evidence", "--batch", "jobs", "-o", "out", "--resume"]), Path("out").read_bytes()) == (1, whole)
 
 
+def test_a_stop_before_any_record_does_not_resume_an_older_output(monkeypatch):
+    def stopped(*_, **__):
+        raise KeyboardInterrupt
+        yield
+
+    Path("jobs").write_text(jobs(3))
+    command = ["evidence", "--batch", "jobs", "-o", "out"]
+    main(command)
+    with monkeypatch.context() as patch:
+        patch.setattr(batch, "run_lines", stopped)
+        assert main([*command, "--budget", "9"]) == 130
+    main([*command, "--budget", "9", "--resume"])
+    assert [json.loads(line)["budget"] for line in Path("out").read_text().splitlines()] == [9] * 3
+
+
 def test_the_records_of_other_jobs_are_not_resumed(capfd):
     Path("jobs").write_text(jobs(3))
     Path("out.partial").write_text(kept := '{"line": 1, "id": "another"}\n')

@@ -67,11 +67,13 @@ def run(task: str, options: Namespace, **defaults: Any) -> int:
             with replacing(path, draft, "ab" if options.resume else "wb") if draft else stream(path) as file:
                 _write(records, file, tally)
         except BaseException as error:
-            if draft and tally.statuses:
+            # Even an empty draft stays after a stop, or --resume would take an older output for this run's.
+            is_stopped = isinstance(error, KeyboardInterrupt)
+            if draft and (tally.statuses or is_stopped):
                 say(f"stopped; {tally.statuses.total()} records are kept in {draft}. Add --resume to go on")
             elif draft and os.path.exists(draft):
                 os.remove(draft)
-            elif isinstance(error, KeyboardInterrupt):
+            elif is_stopped:
                 say(f"stopped after {tally.statuses.total()} records")
             raise
     return tally.conclude()
