@@ -86,7 +86,7 @@ def verify(options: Namespace) -> int:
     _report_skipped(sources.skipped, records)
     verdict = factsieve.verify(options.claim, sources, context=options.context, **models)
     write(options.output, verdict.to_json(indent=2) + "\n" if options.json else gate.explanation(verdict))
-    return gate.record_status([verdict.to_dict()], options.allow_unconfirmed)
+    return gate.worst_of({verdict.status}, options.allow_unconfirmed)
 
 
 def mcp(options: Namespace) -> int:

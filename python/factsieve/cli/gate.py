@@ -13,16 +13,16 @@ ADVICE = "to settle the unconfirmed, pass --judge or --model, or read --html; --
 
 def status(claims: Sequence[AuditedClaim], allow_unconfirmed: bool) -> int:
     is_miscited = any(claim.is_miscited for claim in claims)
-    return FAILED if is_miscited else _status({claim.status for claim in claims}, allow_unconfirmed)
+    return FAILED if is_miscited else worst_of({claim.status for claim in claims}, allow_unconfirmed)
 
 
 def record_status(verdicts: Sequence[Record], allow_unconfirmed: bool) -> int:
     """The same for verdicts as plain data."""
     is_miscited = any(finding["kind"] in MARK_FAULTS for verdict in verdicts for finding in verdict["findings"])
-    return FAILED if is_miscited else _status({verdict["status"] for verdict in verdicts}, allow_unconfirmed)
+    return FAILED if is_miscited else worst_of({verdict["status"] for verdict in verdicts}, allow_unconfirmed)
 
 
-def _status(statuses: set[str], allow_unconfirmed: bool) -> int:
+def worst_of(statuses: set[str], allow_unconfirmed: bool) -> int:
     if statuses - {"supported", "unconfirmed"}:
         return FAILED
     return IN_DOUBT if "unconfirmed" in statuses and not allow_unconfirmed else PASSED

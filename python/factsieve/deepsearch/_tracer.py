@@ -142,12 +142,13 @@ def _write(report: Report, sources: PreparedSources, decisions: Sequence[Decisio
     return insertion.apply(report.text, edits), records
 
 
-def _wholes(documents: Sequence[Document]) -> dict[int | None, str]:
+def _wholes(documents: Sequence[Document]) -> dict[int, str]:
     """By index, the text of all the records that share it: a mark names them all."""
-    parts: dict[int | None, dict[str, None]] = {}
+    parts: dict[int, dict[str, None]] = {}
     for document in documents:
-        parts.setdefault(document.index, {})[document.content] = None
-    return {index: "\n\n".join(filter(None, texts)) for index, texts in parts.items() if index is not None}
+        if document.index is not None:
+            parts.setdefault(document.index, {})[document.content] = None
+    return {index: "\n\n".join(filter(None, texts)) for index, texts in parts.items()}
 
 
 def _chunk(report: Report, place: Place) -> str:

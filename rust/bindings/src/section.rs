@@ -7,6 +7,8 @@ use factsieve_core::evidence::{Ranked, passages};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
+use crate::boundary::guarded;
+
 /// Past any budget that means a limit, and small enough to add up.
 const MAX_PRICE: i64 = 1 << 48;
 
@@ -54,14 +56,14 @@ impl Section {
         let ((all, per_document, total), (joint, bullet)) = (limits, joints);
         let budget = Budget { all, per_document, total, joint, bullet, is_in_characters: measure.is_none() };
         let prices = Callbacks { measure, headers };
-        self.chosen = budget::spend(budget, &prices, [&self.key, &self.coverage], &self.relevance)?;
+        self.chosen = guarded(|| budget::spend(budget, &prices, [&self.key, &self.coverage], &self.relevance))??;
         Ok(())
     }
 
     fn passages<'py>(&self, py: Python<'py>, mut page_starts: Vec<Vec<usize>>) -> PyResult<Vec<Passage<'py>>> {
         page_starts.resize(self.relevance.len(), Vec::new());
         let channels = ["coverage", "key"].map(|name| PyString::intern(py, name));
-        let converted = passages(&self.chosen, &page_starts).into_iter().map(|one| {
+        let converted = guarded(|| passages(&self.chosen, &page_starts))?.into_iter().map(|one| {
             let spans = PyTuple::new(py, one.spans.iter().map(|span| (span.start, span.end)))?;
             Ok((one.document, one.score, spans, channels[one.channel as usize].clone(), one.page))
         });

@@ -30,6 +30,7 @@ pub fn is_apparatus(document: &Document, segment: &Segment) -> bool {
         || (line.len() <= MAX_ENTRY_BYTES && !line.starts_with('|') && (ENTRY.is_match(line) || is_contact(line)))
 }
 
+/// As one of the patterns, its reach would multiply the states of their automaton past what the cache holds.
 fn is_contact(line: &str) -> bool {
     let opening = &line[..line.floor_char_boundary(CONTACT_REACH)];
     let is_label =
